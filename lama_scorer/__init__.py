@@ -1,0 +1,1 @@
+"""An unofficial scorekeeper for the card game L.A.M.A."""
