@@ -1,0 +1,31 @@
+"""Column types and defaults that the models share."""
+
+import secrets
+import time
+from datetime import UTC, datetime
+
+from sqlalchemy import DateTime, Dialect, String, TypeDecorator
+
+Id = String(32)
+
+
+def new_id() -> str:
+    """Sorts by time of creation, which keeps games of the same instant in order."""
+    return f"{time.time_ns() // 1000:013x}{secrets.token_hex(4)}"
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+class Instant(TypeDecorator[datetime]):
+    """Stored as UTC without a zone, as SQLite has none; always aware in Python."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)

@@ -1,0 +1,85 @@
+"""Bringing a database up to this release, safely when several processes start at once."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import URL, Connection, NullPool, create_engine
+from sqlalchemy.exc import DBAPIError
+
+from lama_scorer.errors import SetupError
+
+from .backup import back_up_before_migration
+
+_PACKAGE = Path(__file__).parent.parent
+# Inside the package in a wheel, beside it in a checkout.
+MIGRATIONS = next(
+    folder / "migrations"
+    for folder in (_PACKAGE, _PACKAGE.parent)
+    if (folder / "migrations").is_dir()
+)
+_MIGRATION_LOCK = 0x1A3A
+_WAIT_FOR_OTHERS_SECONDS = 120
+
+
+def known_revisions() -> list[str]:
+    """Newest first."""
+    return [script.revision for script in ScriptDirectory(str(MIGRATIONS)).walk_revisions()]
+
+
+def migrate(url: URL, target: str | None = None) -> None:
+    target = target or known_revisions()[0]
+    try:
+        with _connect(url) as reader:
+            if _checked_revision(reader) == target:
+                return
+        with migration_transaction(url) as connection:
+            revision = _checked_revision(connection)
+            if revision == target:
+                return
+            if revision and connection.dialect.name == "sqlite":
+                back_up_before_migration(Path(str(url.database)))
+            config = Config(attributes={"connection": connection})
+            config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+            command.upgrade(config, target)
+    except DBAPIError as error:
+        raise SetupError(f"The database {url} cannot be used: {error.orig}") from error
+
+
+@contextmanager
+def migration_transaction(url: URL) -> Iterator[Connection]:
+    """One transaction that shuts out other migrators.
+
+    Foreign keys stay off on SQLite: rebuilding a table would otherwise delete its child rows.
+    """
+    with _connect(url) as connection:
+        is_sqlite = connection.dialect.name == "sqlite"
+        if is_sqlite:
+            connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        else:
+            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+        yield connection
+        if is_sqlite and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+            raise SetupError("A migration would have broken references, and was rolled back.")
+        connection.commit()
+
+
+def _connect(url: URL) -> Connection:
+    sqlite_args = {"isolation_level": None, "timeout": _WAIT_FOR_OTHERS_SECONDS}
+    connect_args = sqlite_args if url.get_backend_name() == "sqlite" else {}
+    return create_engine(url, poolclass=NullPool, connect_args=connect_args).connect()
+
+
+def _checked_revision(connection: Connection) -> str | None:
+    revision = MigrationContext.configure(connection).get_current_revision()
+    if revision and revision not in known_revisions():
+        raise SetupError(
+            "This database was written by a newer release of lama-scorer, and was left untouched. "
+            "Upgrade lama-scorer to open it."
+        )
+    return revision

@@ -1,0 +1,76 @@
+"""A group, and what it owns besides games."""
+
+import datetime as dt
+from typing import Any
+
+from sqlalchemy import JSON, ForeignKey, Index, String, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column
+
+from ..columns import Id, Instant, new_id, now
+from ..database import Base
+
+
+def owning_group() -> ForeignKey:
+    return ForeignKey("groups.id", ondelete="CASCADE")
+
+
+class Group(Base):
+    __tablename__ = "groups"
+
+    id: Mapped[str] = mapped_column(Id, primary_key=True, default=new_id)
+    name: Mapped[str]
+    timezone: Mapped[str]
+    created_at: Mapped[dt.datetime] = mapped_column(Instant, default=now)
+    is_demo: Mapped[bool] = mapped_column(default=False)
+    house_rules: Mapped[dict[str, Any]] = mapped_column(JSON, default=dict)
+    # Replaced whenever a finished game or a player changes, so statistics can be cached by it.
+    history_stamp: Mapped[str] = mapped_column(Id, default=new_id)
+
+
+class GroupKey(Base):
+    __tablename__ = "group_keys"
+    __table_args__ = (UniqueConstraint("group_id", "role"),)
+
+    key: Mapped[str] = mapped_column(String(64), primary_key=True)
+    group_id: Mapped[str] = mapped_column(owning_group())
+    role: Mapped[str] = mapped_column(String(16))
+
+
+class Player(Base):
+    __tablename__ = "players"
+    __table_args__ = (UniqueConstraint("group_id", "name_key"),)
+
+    id: Mapped[str] = mapped_column(Id, primary_key=True, default=new_id)
+    group_id: Mapped[str] = mapped_column(owning_group())
+    name: Mapped[str]
+    name_key: Mapped[str]
+    archived: Mapped[bool] = mapped_column(default=False)
+    guest: Mapped[bool] = mapped_column(default=False)
+    import_id: Mapped[str | None] = mapped_column(Id)
+
+
+class Night(Base):
+    """What a group has written about an evening. The evening itself follows from its games."""
+
+    __tablename__ = "nights"
+
+    group_id: Mapped[str] = mapped_column(owning_group(), primary_key=True)
+    date: Mapped[dt.date] = mapped_column(primary_key=True)
+    title: Mapped[str | None]
+    place: Mapped[str | None]
+    note: Mapped[str | None]
+
+
+class Receipt(Base):
+    """The answer given to a write, kept under its Idempotency-Key."""
+
+    __tablename__ = "receipts"
+    __table_args__ = (Index(None, "group_id", "created_at"),)
+
+    key: Mapped[str] = mapped_column(String(64), primary_key=True)
+    group_id: Mapped[str] = mapped_column(owning_group(), primary_key=True)
+    request_digest: Mapped[str] = mapped_column(String(64))
+    created_at: Mapped[dt.datetime] = mapped_column(Instant, default=now)
+    status: Mapped[int]
+    headers: Mapped[dict[str, str]] = mapped_column(JSON)
+    body: Mapped[bytes]
