@@ -1,0 +1,75 @@
+"""Finding games: lists, the one being played, and the cheap look that a poll takes."""
+
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from typing import Any
+
+from sqlalchemy import ColumnElement, bindparam, select, tuple_
+
+from lama_scorer.scoring import Status
+from lama_scorer.storage.columns import now
+from lama_scorer.storage.database import connection, db
+from lama_scorer.storage.models import GameRow, SeatRow
+
+from .paging import Page, page_of, read_cursor
+from .stored_game import StoredGame
+
+_PEEK = select(GameRow.group_id, GameRow.version, GameRow.pulse, GameRow.deleted).where(
+    GameRow.id == bindparam("game_id")
+)
+
+
+@dataclass(frozen=True)
+class GameFilter:
+    status: str | None = None
+    edition: str | None = None
+    player_id: str | None = None
+    since: date | None = None
+    until: date | None = None
+    deleted: bool = False
+
+    def conditions(self, group_id: str) -> list[ColumnElement[bool]]:
+        conditions = [GameRow.group_id == group_id, GameRow.deleted == self.deleted]
+        if self.status:
+            conditions.append(GameRow.status == self.status)
+        if self.edition:
+            conditions.append(GameRow.edition == self.edition)
+        if self.player_id:
+            seat = select(SeatRow.game_id).filter_by(game_id=GameRow.id, player_id=self.player_id)
+            conditions.append(seat.exists())
+        if self.since:
+            conditions.append(GameRow.night >= self.since)
+        if self.until:
+            conditions.append(GameRow.night <= self.until)
+        return conditions
+
+
+def list_games(
+    group_id: str, wanted: GameFilter, limit: int, cursor: str | None = None
+) -> Page[StoredGame]:
+    query = select(GameRow).where(*wanted.conditions(group_id))
+    if cursor:
+        started_at, game_id = read_cursor(cursor, _read_instant, str)
+        query = query.where(tuple_(GameRow.started_at, GameRow.id) < (started_at, game_id))
+    query = query.order_by(GameRow.started_at.desc(), GameRow.id.desc()).limit(limit + 1)
+    games = [StoredGame(row) for row in db.session.scalars(query)]
+    return page_of(games, limit, lambda game: [game.row.started_at.isoformat(), game.row.id])
+
+
+def current_game_id(group_id: str) -> str | None:
+    """The game that was last started or had a round entered. Corrections do not count."""
+    query = select(GameRow.id).where(
+        *GameFilter().conditions(group_id),
+        GameRow.status != Status.ABANDONED,
+        GameRow.played_at <= now(),
+    )
+    return db.session.scalar(query.order_by(GameRow.played_at.desc()).limit(1))
+
+
+def peek(game_id: str) -> Any:
+    """A game's `group_id`, `version`, `pulse` and `deleted`, or None, without reading its sheet."""
+    return connection().execute(_PEEK, {"game_id": game_id}).first()
+
+
+def _read_instant(written: str) -> datetime:
+    return datetime.fromisoformat(written).astimezone(UTC)

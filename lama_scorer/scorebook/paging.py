@@ -1,0 +1,46 @@
+"""Lists in pages. A cursor holds the sort key of the last item that was handed out."""
+
+import base64
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from .errors import InvalidCursor
+
+Item = TypeVar("Item")
+_LARGEST_INTEGER = 2**31 - 1
+
+
+@dataclass(frozen=True)
+class Page(Generic[Item]):
+    items: list[Item]
+    next: str | None
+
+
+def page_of(
+    found: Sequence[Item], limit: int, sort_key: Callable[[Item], Sequence[str | int]]
+) -> Page[Item]:
+    """`found` holds one item more than `limit` if there is a next page."""
+    if len(found) <= limit:
+        return Page(list(found), None)
+    key = json.dumps(sort_key(found[limit - 1]), separators=(",", ":"))
+    return Page(list(found[:limit]), base64.urlsafe_b64encode(key.encode()).decode().rstrip("="))
+
+
+def read_cursor(cursor: str, *readers: Callable[[Any], Any]) -> list[Any]:
+    """The sort key, each part read by its reader (`str`, `int`, `date.fromisoformat`, …)."""
+    try:
+        key = json.loads(base64.urlsafe_b64decode(cursor + "=="))
+        parts = [read(part) for read, part in zip(readers, key, strict=True)]
+    except (ValueError, TypeError, OverflowError, RecursionError) as error:
+        raise InvalidCursor from error
+    if not all(map(_fits_a_query, parts)):
+        raise InvalidCursor
+    return parts
+
+
+def _fits_a_query(part: object) -> bool:
+    if isinstance(part, str):
+        return part.isprintable()
+    return not isinstance(part, int) or abs(part) <= _LARGEST_INTEGER

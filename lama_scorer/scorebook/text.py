@@ -1,0 +1,60 @@
+"""Text that people type: cleaned for storing, and folded for matching and sorting."""
+
+import unicodedata
+
+from lama_scorer.i18n import language
+
+from .errors import ControlCharacters, EmptyName, TextTooLong
+from .limits import MAX_NAME_LENGTH, MAX_NOTE_LENGTH, MAX_PLACE_LENGTH
+
+# Direction overrides would garble the text around a name; the last two are illegal in XML.
+_FORBIDDEN = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufffe\uffff")
+_AFTER_Z = {"nb": str.maketrans({"æ": "{", "ä": "{", "ø": "|", "ö": "|", "å": "}"})}
+_UNDECOMPOSABLE = str.maketrans({"æ": "ae", "ø": "o"})
+
+
+def clean_name(written: str, field: str = "name") -> str:
+    name = _clean_line(written, field, MAX_NAME_LENGTH)
+    if not name_key(name):
+        raise EmptyName(field)
+    return name
+
+
+def clean_place(written: str | None, field: str = "location") -> str | None:
+    return _clean_line(written or "", field, MAX_PLACE_LENGTH) or None
+
+
+def clean_note(written: str | None, field: str = "note") -> str | None:
+    note = unicodedata.normalize("NFC", (written or "").replace("\r\n", "\n").strip())
+    _refuse_controls(note.replace("\n", "").replace("\t", ""), field)
+    return _within(note, field, MAX_NOTE_LENGTH) or None
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, spacing or Unicode form."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    visible = "".join(char for char in folded if unicodedata.category(char) != "Cf")
+    return " ".join(visible.split())
+
+
+def alphabetical(name: str) -> tuple[str, str]:
+    """A sort key in the reader's alphabet: Norwegian ends in æ, ø, å; German files ä under a."""
+    key = name_key(name).translate(_AFTER_Z.get(language(), _UNDECOMPOSABLE))
+    letters = (c for c in unicodedata.normalize("NFD", key) if not unicodedata.combining(c))
+    return "".join(letters), name
+
+
+def _clean_line(written: str, field: str, limit: int) -> str:
+    _refuse_controls(written, field)
+    return _within(unicodedata.normalize("NFC", " ".join(written.split())), field, limit)
+
+
+def _refuse_controls(text: str, field: str) -> None:
+    if any(char in _FORBIDDEN or unicodedata.category(char) in ("Cc", "Cs") for char in text):
+        raise ControlCharacters(field)
+
+
+def _within(text: str, field: str, limit: int) -> str:
+    if len(text) > limit:
+        raise TextTooLong(field, start=text[:20], limit=limit)
+    return text
