@@ -1,0 +1,3 @@
+from lama_scorer.cli import main
+
+main()

@@ -1,0 +1,63 @@
+"""The editions, and their rules as look-up tables."""
+
+from typing import Any
+
+from marshmallow import Schema, fields
+
+from lama_scorer.errors import NotFound
+from lama_scorer.i18n import translate
+from lama_scorer.scoring import EDITIONS, MIN_PLAYERS, Rules, lookup_tables
+from lama_scorer.server.access import public
+
+from .resource import Resource
+from .schemas.common import described, page_schema
+
+blueprint = Resource("editions", "The editions that can be scored")
+
+
+class TokenSchema(Schema):
+    value = fields.Integer(required=True)
+    colour = fields.String(required=True)
+
+
+class EditionSchema(Schema):
+    id = fields.String(required=True)
+    name = fields.Function(lambda edition: translate(edition.name), metadata={"type": "string"})
+    cards = fields.List(fields.String(), required=True)
+    tokens = fields.List(fields.Nested(TokenSchema), required=True)
+    min_players = fields.Integer(dump_default=MIN_PLAYERS)
+    max_players = fields.Integer(required=True)
+    has_triples = fields.Boolean(required=True)
+
+
+class TablesQuerySchema(Schema):
+    pink_adds_to_lamas = fields.Boolean(load_default=False)
+
+
+class TablesSchema(Schema):
+    cards = fields.List(fields.String(), required=True)
+    single_cards = fields.List(fields.String(), metadata=described("The deck holds one of each"))
+    points = fields.List(fields.Integer(), metadata=described("By bit mask over `cards`"))
+    tokens = fields.List(fields.Nested(TokenSchema))
+    best_token = fields.List(fields.Integer(), metadata=described("By total; the last holds on"))
+    max_triples = fields.Integer()
+    starter_is_known = fields.Boolean()
+
+
+@blueprint.get("/editions")
+@public
+@blueprint.response(200, page_schema(EditionSchema))
+def index() -> dict[str, Any]:
+    """List the editions"""
+    return {"items": EDITIONS.values(), "next": None}
+
+
+@blueprint.get("/editions/<edition>/tables")
+@public
+@blueprint.arguments(TablesQuerySchema, location="query")
+@blueprint.response(200, TablesSchema)
+def tables(query: dict[str, Any], edition: str) -> dict[str, Any]:
+    """Read the tables from which a client can score without the server"""
+    if edition not in EDITIONS:
+        raise NotFound
+    return lookup_tables(Rules(EDITIONS[edition], **query))

@@ -1,0 +1,5 @@
+"""The history calls."""
+
+from .resource import Resource
+
+blueprints: list[Resource] = []

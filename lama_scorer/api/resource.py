@@ -1,0 +1,66 @@
+"""The blueprint class of the API: it reads bodies strictly and reports faults as problems."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, NoReturn
+
+import flask_smorest
+from flask import Request
+from marshmallow import Schema, ValidationError
+from webargs.flaskparser import FlaskParser
+
+from lama_scorer.errors import Malformed
+from lama_scorer.i18n import N_, translate
+from lama_scorer.server.problems import InvalidFields
+
+_WRONG_VALUE = N_("This kind of value is not allowed here.")
+_MARSHMALLOW_MESSAGES = {
+    "Missing data for required field.": N_("This is required."),
+    "Field may not be null.": N_("This cannot be null."),
+    "Unknown field.": N_("There is no such field."),
+    "Invalid input type.": N_("This must be a JSON object."),
+    "Invalid value.": _WRONG_VALUE,
+    "Not a valid boolean.": N_("This must be true or false."),
+    "Not a valid date.": N_("This must be a date such as 2026-03-06."),
+    "Not a valid datetime.": N_("This must be a time such as 2026-03-06T19:30:00+01:00."),
+    "Not a valid integer.": N_("This must be a whole number."),
+    "Not a valid list.": N_("This must be a list."),
+    "Not a valid mapping type.": N_("This must be a JSON object."),
+    "Not a valid string.": N_("This must be text."),
+}
+
+
+class UnreadableJson(Malformed):
+    code = "unreadable_json"
+    template = N_("The request is not readable JSON.")
+
+
+class _Parser(FlaskParser):
+    def load_json(self, req: Request, schema: Schema) -> Any:
+        """Under any content type, which spares curl users a header."""
+        body = req.get_data()
+        try:
+            return json.loads(body) if body else {}
+        except (ValueError, RecursionError) as error:
+            raise UnreadableJson from error
+
+    def handle_error(self, error: ValidationError, *args: Any, **kwargs: Any) -> NoReturn:
+        (by_field,) = error.messages_dict.values()
+        raise InvalidFields(dict(_flattened(by_field, ())))
+
+
+class Resource(flask_smorest.Blueprint):  # type: ignore[misc]
+    ARGUMENTS_PARSER = _Parser()
+
+    def __init__(self, name: str, description: str) -> None:
+        super().__init__(name, __name__, description=description)
+
+
+def _flattened(messages: Any, path: tuple[str, ...]) -> Iterator[tuple[str, list[str]]]:
+    if isinstance(messages, dict):
+        for name, inner in messages.items():
+            yield from _flattened(inner, path if name == "_schema" else (*path, str(name)))
+    else:
+        stock = _MARSHMALLOW_MESSAGES
+        texts = [translate(stock[text]) if text in stock else text for text in messages]
+        yield ".".join(path) or "body", texts

@@ -1,0 +1,5 @@
+"""The rules calls."""
+
+from .resource import Resource
+
+blueprints: list[Resource] = []

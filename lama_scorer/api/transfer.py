@@ -1,0 +1,5 @@
+"""The transfer calls."""
+
+from .resource import Resource
+
+blueprints: list[Resource] = []

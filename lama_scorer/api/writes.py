@@ -1,0 +1,65 @@
+"""What every write shares: one transaction, `Idempotency-Key` and `?dry_run=true`."""
+
+import hashlib
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from flask import Response, request
+
+from lama_scorer.i18n import _
+from lama_scorer.scorebook.receipts import Answer, Attempt, earlier_answer, keep_answer
+from lama_scorer.server.access import group_id
+from lama_scorer.server.problems import InvalidFields
+from lama_scorer.storage.database import write_transaction
+
+_KEPT_HEADERS = ("Content-Type", "ETag", "Location")
+_FLAGS = {"true": True, "1": True, "false": False, "0": False}
+
+
+def writes(view: Callable[..., Response]) -> Callable[..., Response]:
+    """Goes below `@requires` and above `@arguments`, so a retry is answered before it is judged."""
+
+    @wraps(view)
+    def in_transaction(**path: Any) -> Response:
+        request.get_data()  # a slow phone must not hold the lock while it sends
+        is_real = not is_dry_run()
+        attempt = current_attempt(group_id()) if is_real else None
+        with write_transaction(group_id(), commit=is_real):
+            if attempt and (repeated := repeated_response(attempt)):
+                return repeated
+            response = view(**path)
+            if attempt and response.status_code != 204:
+                keep_response(attempt, response)
+        return response
+
+    vars(in_transaction)["is_write"] = True
+    return in_transaction
+
+
+def is_dry_run() -> bool:
+    written = request.args.get("dry_run", "false").lower() if request.query_string else "false"
+    if written not in _FLAGS:
+        raise InvalidFields({"dry_run": [_("This must be true or false.")]})
+    return _FLAGS[written]
+
+
+def current_attempt(owner_id: str) -> Attempt | None:
+    key = request.headers.get("Idempotency-Key")
+    if not key:
+        return None
+    digest = hashlib.sha256(f"{request.method} {request.full_path} ".encode())
+    digest.update(request.get_data())
+    return Attempt(owner_id, hashlib.sha256(key.encode()).hexdigest(), digest.hexdigest())
+
+
+def repeated_response(attempt: Attempt) -> Response | None:
+    answer = earlier_answer(attempt)
+    if answer is None:
+        return None
+    return Response(answer.body, answer.status, answer.headers | {"Idempotent-Replayed": "true"})
+
+
+def keep_response(attempt: Attempt, response: Response) -> None:
+    headers = {name: response.headers[name] for name in _KEPT_HEADERS if name in response.headers}
+    keep_answer(attempt, Answer(response.status_code, headers, response.get_data()))

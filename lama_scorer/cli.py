@@ -1,0 +1,14 @@
+"""The `lama-scorer` command."""
+
+import click
+
+from lama_scorer.commands import demo, groups, serve, transfer
+from lama_scorer.commands.running import PlainErrors
+
+
+@click.group(
+    cls=PlainErrors, commands=[serve.serve, groups.group, *transfer.commands, *demo.commands]
+)
+@click.version_option(package_name="lama-scorer")
+def main() -> None:
+    """An unofficial scorekeeper for the card game L.A.M.A."""

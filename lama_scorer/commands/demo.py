@@ -1,0 +1,5 @@
+"""The demo commands."""
+
+import click
+
+commands: list[click.Command] = []

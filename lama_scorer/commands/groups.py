@@ -1,0 +1,48 @@
+"""`lama-scorer group …`"""
+
+import json
+
+import click
+
+from lama_scorer.scorebook.groups import create_group, list_groups
+from lama_scorer.scorebook.keys import keys_of
+from lama_scorer.storage.database import write_transaction
+
+from .links import print_links, server_url
+from .running import choose_group, group_option, in_app
+
+
+@click.group()
+def group() -> None:
+    """Create groups and show their links."""
+
+
+@group.command()
+@click.argument("name")
+@click.option("--timezone", help="Such as Europe/Oslo. By default this machine's.")
+@click.option("--json", "as_json", is_flag=True, help="Print the id and the keys as JSON.")
+@in_app
+def create(name: str, timezone: str | None, as_json: bool) -> None:
+    """Create a group and print its links."""
+    with write_transaction():
+        created = create_group(name, timezone)
+    if as_json:
+        click.echo(json.dumps({"id": created.id, "keys": keys_of(created.id)}))
+    else:
+        print_links(created, server_url())
+
+
+@group.command("list")
+@in_app
+def list_all() -> None:
+    """List the groups: id, name and time zone."""
+    for found in list_groups():
+        click.echo(f"{found.id}  {found.name}  ({found.timezone})")
+
+
+@group.command()
+@group_option
+@in_app
+def links(wanted: str | None) -> None:
+    """Print a group's links, in a terminal with the QR code."""
+    print_links(choose_group(wanted), server_url())

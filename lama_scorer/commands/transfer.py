@@ -1,0 +1,5 @@
+"""The transfer commands."""
+
+import click
+
+commands: list[click.Command] = []

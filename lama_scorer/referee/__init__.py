@@ -1,0 +1,1 @@
+"""The rulings, and finding the one that answers a question."""

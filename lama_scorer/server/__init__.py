@@ -1,0 +1,1 @@
+"""HTTP matters that the API and the pages share: access, guards, errors, addresses."""

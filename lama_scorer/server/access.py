@@ -1,0 +1,123 @@
+"""Who is asking, and whether they may. Every view is marked `@public` or `@requires(role)`."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar
+
+from flask import Response, g, request
+
+from lama_scorer.errors import Forbidden, Unauthorized
+from lama_scorer.i18n import N_
+from lama_scorer.scorebook.game_lists import peek
+from lama_scorer.scorebook.groups import get_group
+from lama_scorer.scorebook.keys import Grant, Role, grants_for
+from lama_scorer.storage.models import Group
+
+from . import key_ring
+from .rate_limits import WRONG_KEYS, count_attempt
+
+GROUP_HEADER = "Lama-Group"
+View = TypeVar("View", bound=Callable[..., Any])
+
+
+class KeyMissing(Unauthorized):
+    code = "key_missing"
+    template = N_("This needs your group’s link. Scan the QR code on another player’s phone.")
+
+
+class KeyInvalid(Unauthorized):
+    code = "key_invalid"
+    template = N_("This link does not work, or has been replaced. Ask your host for the new one.")
+
+
+class KeyTooWeak(Forbidden):
+    code = "key_too_weak"
+    template = N_("Your link is for watching only. Ask a player for the link to score along.")
+
+
+class HostOnly(KeyTooWeak):
+    template = N_("Only the host can do this. Open the host link on this phone first.")
+
+
+def public(view: View) -> View:
+    vars(view)["required_role"] = None
+    return view
+
+
+def requires(role: Role) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    def decorate(view: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(view)
+        def guarded(**path: Any) -> Any:
+            require(role)
+            return view(**path)
+
+        vars(guarded)["required_role"] = role
+        return guarded
+
+    return decorate
+
+
+def require(role: Role) -> None:
+    if not grant().role.covers(role):
+        raise HostOnly if role is Role.HOST else KeyTooWeak
+
+
+def grant() -> Grant:
+    """The key that this request acts with."""
+    chosen = optional_grant()
+    if chosen is not None:
+        return chosen
+    if bearer_key() is not None:
+        count_attempt(WRONG_KEYS)
+        raise KeyInvalid
+    raise KeyInvalid if key_ring.COOKIE in request.cookies else KeyMissing
+
+
+def optional_grant() -> Grant | None:
+    if "grant" not in g:
+        g.grant = _choose(held_grants())
+    chosen: Grant | None = g.grant
+    return chosen
+
+
+def held_grants() -> list[Grant]:
+    """The valid keys that came with the request, the current group's first."""
+    if "grants" not in g:
+        key = bearer_key()
+        g.grants = grants_for(key_ring.read_keys() if key is None else [key])
+    grants: list[Grant] = g.grants
+    return grants
+
+
+def group_id() -> str:
+    return grant().group_id
+
+
+def current_group() -> Group:
+    if "group" not in g:
+        g.group = get_group(group_id())
+    group: Group = g.group
+    return group
+
+
+def bearer_key() -> str | None:
+    scheme, _, key = request.headers.get("Authorization", "").partition(" ")
+    return key.strip() if scheme.lower() == "bearer" else None
+
+
+def remember(response: Response, joined: Grant) -> None:
+    """Make a group the phone's current one for a year, with the strongest key it has for it."""
+    held = held_grants() if bearer_key() is None else []
+    stronger = (h for h in held if h.group_id == joined.group_id and not joined.role.covers(h.role))
+    others = [h for h in held if h.group_id != joined.group_id]
+    key_ring.write_keys(response, [next(stronger, joined), *others])
+
+
+def _choose(grants: list[Grant]) -> Grant | None:
+    """A page names its group, as another tab may have switched; a game implies its group."""
+    if named := request.headers.get(GROUP_HEADER):
+        return next((held for held in grants if held.group_id == named), None)
+    game_id = (request.view_args or {}).get("game_id")
+    if len(grants) > 1 and game_id and (game := peek(game_id)):
+        return next((held for held in grants if held.group_id == game.group_id), grants[0])
+    return grants[0] if grants else None

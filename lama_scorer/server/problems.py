@@ -1,0 +1,84 @@
+"""Any exception as a problem: a status, a stable code and a translated sentence."""
+
+import logging
+from dataclasses import dataclass, field
+from http import HTTPStatus
+
+from flask import Response, jsonify, request
+from sqlalchemy.exc import InterfaceError, OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from lama_scorer.errors import NotFound, Refusal, TooLarge
+from lama_scorer.i18n import N_, _, describe, language
+from lama_scorer.storage.database import StorageUnavailable
+
+logger = logging.getLogger("lama_scorer")
+_STORAGE_RETRY_SECONDS = 2
+
+
+@dataclass
+class Problem:
+    status: int
+    code: str
+    detail: str
+    errors: dict[str, list[str]] = field(default_factory=dict)
+    headers: dict[str, str] = field(default_factory=dict)
+
+    def as_json(self) -> Response:
+        response = jsonify(
+            type="about:blank",
+            title=HTTPStatus(self.status).phrase,
+            status=self.status,
+            code=self.code,
+            detail=self.detail,
+            errors=self.errors,
+        )
+        response.status_code, response.mimetype = self.status, "application/problem+json"
+        response.headers.update(self.headers | {"Content-Language": language()})
+        return response
+
+
+class InvalidFields(Refusal):
+    """A request of the wrong shape. `errors` holds translated messages by dotted field name."""
+
+    status, code = 422, "invalid_fields"
+    template = N_("Something in the request is not right. %(field)s: %(reason)s")
+
+    def __init__(self, errors: dict[str, list[str]]) -> None:
+        name, messages = next(iter(errors.items()))
+        super().__init__(field=name, reason=messages[0])
+        self.errors = errors
+
+
+def problem_for(error: Exception) -> Problem:
+    if isinstance(error, OperationalError | InterfaceError | PoolTimeout):
+        logger.error("The database failed: %s", getattr(error, "orig", error))
+        error = StorageUnavailable()
+    elif isinstance(error, HTTPException) and error.code in (404, 413):
+        error = NotFound() if error.code == 404 else TooLarge()
+    if isinstance(error, Refusal):
+        return _of_refusal(error)
+    if isinstance(error, HTTPException) and error.code and error.code < 500:
+        problem = Problem(error.code, error.name.lower().replace(" ", "_"), "")
+        problem.detail = _("The server cannot do that at this address.")
+        if isinstance(error, MethodNotAllowed):
+            problem.headers["Allow"] = ", ".join(error.valid_methods or ())
+        return problem
+    # The route, not the path, which may hold a key.
+    logger.error("%s %s failed", request.method, request.url_rule, exc_info=error)
+    return Problem(500, "server_error", _("Something went wrong on the server. Try again."))
+
+
+def _of_refusal(refusal: Refusal) -> Problem:
+    problem = Problem(refusal.status, refusal.code, describe(refusal))
+    if isinstance(refusal, InvalidFields):
+        problem.errors = refusal.errors
+    elif refusal.status == 422:
+        problem.errors = {refusal.field or "body": [problem.detail]}
+    elif refusal.status == 401:
+        problem.headers["WWW-Authenticate"] = "Bearer"
+    elif refusal.status in (429, 503):
+        seconds = refusal.details.get("retry_after", _STORAGE_RETRY_SECONDS)
+        problem.headers["Retry-After"] = str(seconds)
+    return problem

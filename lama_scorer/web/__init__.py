@@ -1,0 +1,33 @@
+"""The pages. They read through the scorebook, and write by calling the API from the browser."""
+
+from flask import Flask, Response, make_response, render_template
+
+from lama_scorer.server.problems import Problem
+
+from . import api_docs, assets, games, group, history, home, offline, rules, transfer
+from .templating import init_templates
+
+_BLUEPRINTS = (
+    assets.blueprint,
+    offline.blueprint,
+    home.blueprint,
+    games.blueprint,
+    group.blueprint,
+    api_docs.blueprint,
+    *rules.blueprints,
+    *history.blueprints,
+    *transfer.blueprints,
+)
+
+
+def init_web(app: Flask) -> None:
+    init_templates(app)
+    for blueprint in _BLUEPRINTS:
+        app.register_blueprint(blueprint)
+    app.after_request(home.renew_key_ring)
+    app.after_request(offline.name_release)
+
+
+def error_page(problem: Problem) -> Response:
+    page = render_template("error.html", problem=problem)
+    return make_response(page, problem.status, problem.headers)

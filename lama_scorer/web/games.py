@@ -1,0 +1,90 @@
+"""The pages of a game."""
+
+from functools import cache
+
+from flask import Blueprint, render_template, request
+
+from lama_scorer.scorebook.game_lists import GameFilter, current_game_id, list_games
+from lama_scorer.scorebook.game_view import game_view
+from lama_scorer.scorebook.keys import Role, keys_of
+from lama_scorer.scorebook.players import list_players
+from lama_scorer.scorebook.sheet import Json
+from lama_scorer.scorebook.stored_game import load_game
+from lama_scorer.scoring import CLASSIC, EDITIONS, MAX_FINISH, MIN_FINISH, Rules, lookup_tables
+from lama_scorer.server.access import current_group, grant, group_id, requires
+
+from .change_record import change_record
+
+blueprint = Blueprint("game_pages", __name__)
+_FINISH_RANGE = {"min_finish": MIN_FINISH, "max_finish": MAX_FINISH}
+
+
+@blueprint.get("/games/new")
+@requires(Role.PLAYER)
+def new() -> str:
+    last = next(iter(list_games(group_id(), GameFilter(), limit=1).items), None)
+    recent = last.game.players if last else []
+    players = [player for player in list_players(group_id()) if not player.archived]
+    return render_template(
+        "game/new.html",
+        players=sorted(players, key=lambda player: player.id not in recent),
+        rules=Rules(last.game.rules.edition if last else CLASSIC, **current_group().house_rules),
+        **_FINISH_RANGE,
+    )
+
+
+@blueprint.get("/games/<game_id>")
+@requires(Role.VIEWER)
+def show(game_id: str) -> tuple[str, int]:
+    """A deleted game keeps its page, as a phone may still hold rounds for it."""
+    game = game_view(load_game(group_id(), game_id, even_deleted=True))
+    # No stronger than the phone's own; it lets a stranded page link to the server's new address.
+    key = (
+        keys_of(group_id(), Role.PLAYER)[Role.PLAYER] if grant().role.covers(Role.PLAYER) else None
+    )
+    start = {"game": game, "tables": _all_tables(), "role": grant().role, "playerKey": key}
+    return render_template("game/table.html", game=game, start=start), 404 if game[
+        "deleted"
+    ] else 200
+
+
+@blueprint.get("/games/<game_id>/options")
+@requires(Role.VIEWER)
+def options(game_id: str) -> str:
+    stored = load_game(group_id(), game_id)
+    return render_template(
+        "game/options.html",
+        game=game_view(stored),
+        rules=stored.game.rules,
+        latecomer_points=stored.outcome.latecomer_points,
+        known=[player for player in list_players(group_id()) if not player.archived],
+        **_FINISH_RANGE,
+    )
+
+
+@blueprint.get("/games/<game_id>/changes")
+@requires(Role.VIEWER)
+def changes(game_id: str) -> str:
+    stored = load_game(group_id(), game_id)
+    record = change_record(stored, request.args.get("cursor"))
+    return render_template("game/changes.html", game=stored.row, record=record)
+
+
+@blueprint.get("/display")
+@requires(Role.VIEWER)
+def display() -> str:
+    game_id = current_game_id(group_id())
+    game = game_view(load_game(group_id(), game_id)) if game_id else None
+    start = {"game": game, "tables": _all_tables()}
+    return render_template("game/display.html", group=current_group(), start=start)
+
+
+@cache
+def _all_tables() -> dict[str, list[Json]]:
+    """By edition and by `pink_adds_to_lamas`: either may be corrected while a page is open."""
+    return {
+        edition.id: [
+            lookup_tables(Rules(edition, pink_adds_to_lamas=adds)) for adds in (False, True)
+        ]
+        for edition in EDITIONS.values()
+    }

@@ -1,0 +1,70 @@
+"""The pages of a group: inviting, the menu, and the host's settings."""
+
+import segno
+from flask import Blueprint, render_template, request
+from markupsafe import Markup
+
+from lama_scorer.config import settings
+from lama_scorer.scorebook.clock import timezone_names
+from lama_scorer.scorebook.game_lists import GameFilter, list_games
+from lama_scorer.scorebook.game_view import game_views
+from lama_scorer.scorebook.groups import list_groups
+from lama_scorer.scorebook.keys import Role, keys_of
+from lama_scorer.scorebook.stored_game import load_game
+from lama_scorer.server import access
+from lama_scorer.server.access import public, requires
+from lama_scorer.server.addresses import is_reachable_by_others, join_link, shareable_url
+
+blueprint = Blueprint("group_pages", __name__)
+_DELETED_PER_PAGE = 10
+_NEVER_STORED = {"Cache-Control": "no-store"}
+
+
+@blueprint.get("/invite")
+@blueprint.get("/games/<game_id>/invite")
+@requires(Role.VIEWER)
+def invite(game_id: str | None = None) -> tuple[str, dict[str, str]]:
+    if game_id:
+        load_game(access.group_id(), game_id)
+    keys = keys_of(access.group_id(), access.grant().role)
+    may_score = Role.PLAYER in keys
+    role = Role.PLAYER if may_score and "watch" not in request.args else Role.VIEWER
+    link = join_link(shareable_url(), keys[role], game_id)
+    code = segno.make(link, error="M").svg_inline(omitsize=True, border=3, light="#fff")
+    page = render_template(
+        "invite.html",
+        game_id=game_id,
+        role=role,
+        may_score=may_score,
+        link=link,
+        code=Markup(code),
+        is_reachable=is_reachable_by_others(),
+    )
+    return page, _NEVER_STORED
+
+
+@blueprint.get("/more")
+@public
+def more() -> str:
+    roles = {held.group_id: held.role for held in access.held_grants()}
+    return render_template(
+        "more.html", groups=list_groups(roles), roles=roles, open_signup=settings().open_signup
+    )
+
+
+@blueprint.get("/settings")
+@requires(Role.HOST)
+def group_settings() -> tuple[str, dict[str, str]]:
+    group = access.current_group()
+    deleted = list_games(
+        group.id, GameFilter(deleted=True), _DELETED_PER_PAGE, request.args.get("cursor")
+    )
+    page = render_template(
+        "settings.html",
+        group=group,
+        timezones=sorted(timezone_names()),
+        links={role: join_link(shareable_url(), key) for role, key in keys_of(group.id).items()},
+        deleted=game_views(group.id, deleted.items),
+        next_cursor=deleted.next,
+    )
+    return page, _NEVER_STORED

@@ -1,0 +1,74 @@
+"""What templates can use: translations, dates, and a few look-ups."""
+
+from collections.abc import Iterable
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+from babel.dates import format_date, format_time
+from babel.lists import format_list
+from flask import Flask
+
+from lama_scorer import i18n
+from lama_scorer.scorebook import limits
+from lama_scorer.scorebook.keys import Role
+from lama_scorer.scoring import EDITIONS, Card, card_name
+from lama_scorer.server.access import current_group, optional_grant
+
+from .assets import asset_url
+
+# Day before month and a 24-hour clock, as in the other languages.
+_LOCALES = {"en": "en_GB"}
+
+
+def init_templates(app: Flask) -> None:
+    environment = app.jinja_env
+    environment.trim_blocks = environment.lstrip_blocks = True
+    environment.add_extension("jinja2.ext.i18n")
+    environment.install_gettext_callables(  # type: ignore[attr-defined]
+        i18n.translate, i18n.translate_plural, newstyle=True
+    )
+    environment.globals.update(
+        asset_url=asset_url,
+        editions=EDITIONS,
+        grant=optional_grant,
+        language=i18n.language,
+        languages=i18n.LANGUAGES,
+        limits=limits,
+        may=may,
+    )
+    environment.filters.update(
+        card_name=lambda card: card_name(Card(card), i18n.translate),
+        clock=clock,
+        day=day,
+        listed=listed,
+        local=local,
+        translated=i18n.translate,
+    )
+
+
+def locale() -> str:
+    return _LOCALES.get(i18n.language(), i18n.language())
+
+
+def may(role: str) -> bool:
+    held = optional_grant()
+    return held is not None and held.role.covers(Role(role))
+
+
+def local(instant: datetime | str) -> datetime:
+    """An instant in the group's time zone."""
+    moment = datetime.fromisoformat(instant) if isinstance(instant, str) else instant
+    return moment.astimezone(ZoneInfo(current_group().timezone))
+
+
+def day(value: date | str, length: str = "medium") -> str:
+    parsed = date.fromisoformat(value) if isinstance(value, str) else value
+    return format_date(parsed, length, locale=locale())
+
+
+def clock(instant: datetime | str) -> str:
+    return format_time(local(instant).time(), "short", locale=locale())
+
+
+def listed(names: Iterable[str]) -> str:
+    return format_list(list(names), locale=locale())

@@ -1,0 +1,5 @@
+"""The transfer pages."""
+
+from flask import Blueprint
+
+blueprints: list[Blueprint] = []
