@@ -1,8 +1,13 @@
 """What is stored beside a sheet for speed. All of it comes from replaying that sheet."""
 
+from collections import Counter
 from typing import Any
 
-from lama_scorer.scoring import Game, Outcome, Status
+from lama_scorer.scoring import Card, Game, HandScore, Outcome, Standing, Status
+
+from .history.course import counted_rounds, gaps_to_leader
+
+_LAMAS = frozenset({Card.LAMA, Card.PINK})
 
 
 def game_columns(game: Game, outcome: Outcome) -> dict[str, Any]:
@@ -16,6 +21,7 @@ def game_columns(game: Game, outcome: Outcome) -> dict[str, Any]:
 def seat_rows(game_id: str, outcome: Outcome) -> list[dict[str, Any]]:
     """Figures are filled in for a finished game only, so saving a round leaves the rows alone."""
     is_finished = outcome.status is Status.FINISHED
+    figures = _figures(outcome) if is_finished else {}
     return [
         {
             "game_id": game_id,
@@ -23,6 +29,38 @@ def seat_rows(game_id: str, outcome: Outcome) -> list[dict[str, Any]]:
             "position": position,
             "total": standing.total if is_finished else None,
             "rank": standing.rank if is_finished else None,
+            "figures": figures.get(standing.player),
         }
         for position, standing in enumerate(outcome.standings)
     ]
+
+
+def _figures(outcome: Outcome) -> dict[str, dict[str, Any]]:
+    """For everybody who took part: they have a place, or played a round before they left."""
+    scores: dict[str, list[HandScore]] = {standing.player: [] for standing in outcome.standings}
+    for scored in counted_rounds(outcome):
+        for score in scored.hands:
+            scores[score.hand.player].append(score)
+    gaps = gaps_to_leader(outcome)
+    return {
+        standing.player: _figures_of_seat(standing, scores[standing.player], gaps)
+        for standing in outcome.standings
+        if standing.rank is not None or scores[standing.player]
+    }
+
+
+def _figures_of_seat(
+    standing: Standing, scores: list[HandScore], gaps: list[dict[str, int]]
+) -> dict[str, Any]:
+    known = [set(score.hand.cards) for score in scores if score.hand.cards is not None]
+    return {
+        "rounds": len(scores),
+        "points": sum(score.points for score in scores),
+        "outs": sum(score.hand.went_out for score in scores),
+        "shed": sum(score.out_token for score in scores),
+        "known_hands": len(known),
+        "lama_hands": sum(not _LAMAS.isdisjoint(cards) for cards in known),
+        "held": dict(Counter(card.value for cards in known for card in sorted(cards))),
+        "worst_hand": max((score.points for score in scores), default=0),
+        "worst_gap": max((gap.get(standing.player, 0) for gap in gaps), default=0),
+    }

@@ -3,12 +3,15 @@
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import JSON, ForeignKey, Index, String
+from sqlalchemy import JSON, ForeignKey, Index, String, text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from ..columns import Id, Instant, new_id, now
 from ..database import Base
 from .groups import owning_group
+
+# A literal, as a partial index serves only queries that spell its condition out.
+IS_FINISHED = text("status = 'finished'")
 
 
 class GameRow(Base):
@@ -18,6 +21,13 @@ class GameRow(Base):
         Index(None, "group_id", "night"),
         Index(None, "group_id", "status", "started_at", "id"),
         Index(None, "group_id", "played_at"),
+        # Tells which results have changed without reading a sheet; an active game is not in it.
+        Index(
+            "ix_games_finished",
+            *("group_id", "status", "deleted", "started_at", "id", "version", "pulse"),
+            sqlite_where=IS_FINISHED,
+            postgresql_where=IS_FINISHED,
+        ),
     )
 
     id: Mapped[str] = mapped_column(Id, primary_key=True, default=new_id)
@@ -60,6 +70,8 @@ class SeatRow(Base):
     position: Mapped[int]
     total: Mapped[int | None]
     rank: Mapped[int | None]
+    # Sums over the player's hands; null for one who never took part.
+    figures: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
 
 
 class ChangeRow(Base):

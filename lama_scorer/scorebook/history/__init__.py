@@ -1,0 +1,1 @@
+"""Looking back: nights, stories, statistics, ratings, and keeping the players tidy."""

@@ -1,0 +1,103 @@
+"""Filling a group with made-up game nights, for a first look and for benchmarks."""
+
+from collections.abc import Callable, Iterator
+from datetime import date, datetime, time, timedelta
+from itertools import islice
+from random import Random
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import insert
+
+from lama_scorer.scoring import CLASSIC, DICE, PARTY, Rules
+from lama_scorer.storage.columns import now
+from lama_scorer.storage.database import connection, db, write_transaction
+from lama_scorer.storage.models import GameRow, Group, Night, SeatRow
+
+from ..clock import night_of
+from ..groups import touch_history
+from ..players import player_named
+from ..stored_game import new_game_rows
+from .demo_games import made_up_game
+
+A_YEAR_OF_GAMES = 156
+MOST_GAMES = 50_000  # at a night a day, more would reach back before 1970
+_BATCH = 250
+
+_SKILLS = {"Ingrid": 0.8, "Jonas": 0.6, "Oma Lotte": 0.7, "Sindre": 0.3, "Mia": 0.45, "Theo": 0.2}
+_GUEST, _GUEST_SKILL, _GUEST_COMES = "Cousin Bo", 0.4, 0.06
+_PLACES = ("Kitchen table", "Kitchen table", "Kitchen table", "The cabin", "At Oma’s")
+_OCCASIONS = (
+    ("Taco night", "Salsa on the draw pile again."),
+    ("Rainy evening", None),
+    ("The big rematch", "Whoever came last did the dishes."),
+    ("Waffles and llamas", "“Just one more game,” said everybody."),
+)
+_HAS_OCCASION = 0.25
+
+Rows = tuple[dict[str, Any], list[dict[str, Any]]]
+
+
+def fill_group(
+    group: Group,
+    games: int = A_YEAR_OF_GAMES,
+    seed: int = 1,
+    on_progress: Callable[[int], None] = lambda _added: None,
+) -> None:
+    """Add finished games, up to last night. Call it outside a transaction: it commits in batches,
+    so that a running server is never kept waiting.
+    """
+    chance = Random(seed)
+    nights = _calendar(chance, games, night_of(now(), group.timezone) - timedelta(days=1))
+    with write_transaction(group.id):
+        ids = {name: player_named(group.id, name).id for name in _SKILLS}
+        guest = player_named(group.id, _GUEST)
+        guest.guest = True
+        _write_notes(chance, group, list(nights))
+    skills = {ids[name]: skill for name, skill in _SKILLS.items()}
+    rows = (
+        game
+        for night, count in nights.items()
+        for game in _evening(chance, group, _table(chance, skills, guest.id), night, count)
+    )
+    while batch := list(islice(rows, _BATCH)):
+        with write_transaction(group.id):
+            connection().execute(insert(GameRow), [game for game, _ in batch])
+            connection().execute(insert(SeatRow), [seat for _, seats in batch for seat in seats])
+            touch_history(group.id)
+        on_progress(len(batch))
+
+
+def _calendar(chance: Random, games: int, last: date) -> dict[date, int]:
+    """Games per night, oldest first: spread over a year, or further back if a year is too short."""
+    counts: list[int] = []
+    while games > 0:
+        counts.append(min(games, chance.randint(2, 4)))
+        games -= counts[-1]
+    days_apart = max(1, 364 / max(1, len(counts)))
+    nights = (last - timedelta(days=int(back * days_apart)) for back in range(len(counts)))
+    return dict(sorted(zip(nights, counts, strict=True)))
+
+
+def _write_notes(chance: Random, group: Group, nights: list[date]) -> None:
+    for night in nights:
+        if chance.random() < _HAS_OCCASION:
+            title, note = chance.choice(_OCCASIONS)
+            db.session.merge(Night(group_id=group.id, date=night, title=title, note=note))
+
+
+def _table(chance: Random, skills: dict[str, float], guest_id: str) -> dict[str, float]:
+    table = dict(chance.sample(list(skills.items()), chance.choice((3, 3, 4, 4, 4, 5, 5))))
+    return table | {guest_id: _GUEST_SKILL} if chance.random() < _GUEST_COMES else table
+
+
+def _evening(
+    chance: Random, group: Group, table: dict[str, float], night: date, count: int
+) -> Iterator[Rows]:
+    started_at = datetime.combine(night, time(18, chance.randrange(60)), ZoneInfo(group.timezone))
+    place = chance.choice(_PLACES)
+    for _ in range(count):
+        (edition,) = chance.choices((CLASSIC, PARTY, DICE), (7, 2, 1))
+        game = made_up_game(chance, table, Rules(edition))
+        yield new_game_rows(group, game, started_at, location=place)
+        started_at += timedelta(minutes=5 + 4 * len(game.events))
