@@ -53,13 +53,19 @@ def change_record(stored: StoredGame, cursor: str | None) -> Page[Entry]:
     entries = [
         Entry(
             change,
-            _(_TITLES[Change(change.kind)], number=change.round_number, reverts=change.reverts),
+            _title(change),
             _lines(change, names),
             is_revertible(change) and change.version not in reverted,
         )
         for change in page.items
     ]
     return Page(entries, page.next)
+
+
+def _title(change: ChangeRow) -> str:
+    # People count changes from 1; version 1 is the game before any.
+    reverts = change.reverts and change.reverts - 1
+    return _(_TITLES[Change(change.kind)], number=change.round_number, reverts=reverts)
 
 
 def _lines(change: ChangeRow, names: Mapping[str, str]) -> list[tuple[str, str, str]]:

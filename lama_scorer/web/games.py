@@ -10,7 +10,15 @@ from lama_scorer.scorebook.keys import Role, keys_of
 from lama_scorer.scorebook.players import list_players
 from lama_scorer.scorebook.sheet import Json
 from lama_scorer.scorebook.stored_game import load_game
-from lama_scorer.scoring import CLASSIC, EDITIONS, MAX_FINISH, MIN_FINISH, Rules, lookup_tables
+from lama_scorer.scoring import (
+    CLASSIC,
+    EDITIONS,
+    MAX_FINISH,
+    MIN_FINISH,
+    MIN_PLAYERS,
+    Rules,
+    lookup_tables,
+)
 from lama_scorer.server.access import current_group, grant, group_id, requires
 
 from .change_record import change_record
@@ -28,6 +36,7 @@ def new() -> str:
     return render_template(
         "game/new.html",
         players=sorted(players, key=lambda player: player.id not in recent),
+        min_players=MIN_PLAYERS,
         rules=Rules(last.game.rules.edition if last else CLASSIC, **current_group().house_rules),
         **_FINISH_RANGE,
     )
@@ -49,7 +58,7 @@ def show(game_id: str) -> tuple[str, int]:
 
 
 @blueprint.get("/games/<game_id>/options")
-@requires(Role.VIEWER)
+@requires(Role.PLAYER)
 def options(game_id: str) -> str:
     stored = load_game(group_id(), game_id)
     return render_template(

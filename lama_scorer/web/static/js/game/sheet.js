@@ -1,0 +1,96 @@
+// The round-by-round sheet, on which every number can be asked to explain itself.
+import { ask } from "../dialog.js";
+import { el } from "../dom.js";
+import { _, ngettext } from "../i18n.js";
+import { handIn, nameIn, scoreHand, tablesOf, totalBefore } from "./lookup.js";
+import { correctRound, removeRound } from "./revising.js";
+import { mayScore, pausedRound, shownGame, state } from "./state.js";
+import { cardName, handPicture, markedCards, sumBefore, tokenAdvice } from "./words.js";
+
+function explanation(tables, round, hand) {
+  const marked = markedCards(tables, hand.cards ?? []);
+  const counting = marked.filter(({ free }) => !free).map(({ card }) => cardName(card));
+  const freeCount = marked.length - counting.length;
+  const lines = [
+    counting.length > 0 && `${counting.join(" + ")} = ${hand.points}`,
+    freeCount > 0 && ngettext("The dashed card is free.", "The dashed cards are free.", freeCount),
+  ];
+  if (!round.counted) return [...lines, _("This round came after the finish, and does not count.")];
+  const score = scoreHand(tables, hand, totalBefore(hand));
+  const sum = `${sumBefore(score)} ${score.total}`;
+  return [...lines, _("Total: %(sum)s", { sum }), el("span", { class: "quiet" }, tokenAdvice(tables, hand, score))];
+}
+
+async function explain(number, playerId) {
+  const game = shownGame();
+  const tables = tablesOf(game);
+  const round = game.rounds[number - 1];
+  const hand = handIn(round, playerId);
+  const lines = [handPicture(tables, hand), ...explanation(tables, round, hand)];
+  const mayChange = mayScore && !game.deleted && !pausedRound();
+  const act = await ask({
+    title: _("%(name)s in round %(number)s", { name: nameIn(game, playerId), number }),
+    body: lines.filter(Boolean).map((line) => el("p", {}, line)),
+    choices: [
+      mayChange && { label: _("Correct round %(number)s", round), value: correctRound },
+      mayChange && !round.waiting && { label: _("Remove round %(number)s", round), value: removeRound, kind: "danger" },
+    ],
+    dismiss: _("Close"),
+  });
+  // The round is looked up again, as another phone may have changed it while this was read.
+  const standing = round.waiting ? shownGame().rounds[number - 1] : state.saved.rounds.find(({ id }) => id === round.id);
+  if (act && standing) act(standing);
+}
+
+function cell(round, player) {
+  const hand = handIn(round, player.id);
+  if (!hand) return el("td");
+  const change = hand.points - hand.returned;
+  const attributes = { type: "button", "data-focus": `${round.number}-${player.id}` };
+  const onclick = () => explain(round.number, player.id);
+  const step = el("small", {}, change < 0 ? `−${-change}` : `+${change}`);
+  return el("td", {}, el("button", { ...attributes, onclick }, el("b", {}, hand.total), " ", step));
+}
+
+function remark(game, text) {
+  return el("tr", { class: "remark" }, el("td", { colspan: game.players.length + 1 }, text));
+}
+
+function seatRemarks(game, afterRound) {
+  const changes = game.seat_changes.filter((change) => change.after_round === afterRound);
+  return changes.map(({ type, player_id }) => {
+    const name = nameIn(game, player_id);
+    return remark(game, type === "join" ? _("%(name)s joined", { name }) : _("%(name)s left", { name }));
+  });
+}
+
+function roundRows(game, round, place) {
+  const earlier = game.rounds[place - 1];
+  return [
+    round.waiting && !earlier?.waiting && remark(game, _("Not saved yet:")),
+    !round.counted && earlier.counted && remark(game, _("After the finish, not counted:")),
+    el(
+      "tr",
+      { class: (round.waiting || !round.counted) && "unsettled" },
+      el("th", { scope: "row" }, round.number),
+      game.players.map((player) => cell(round, player)),
+    ),
+    seatRemarks(game, round.number),
+  ];
+}
+
+export function sheetRows(game) {
+  const names = game.players.map(({ name }) => el("th", { scope: "col" }, el("span", {}, name)));
+  const starts = game.players.map((player) => el("td", {}, player.starting_points));
+  const hasStarts = game.players.some((player) => player.starting_points);
+  return [
+    el("thead", {}, el("tr", {}, el("th", { scope: "col" }, _("Round")), names)),
+    el(
+      "tbody",
+      {},
+      hasStarts && el("tr", {}, el("th", { scope: "row" }, _("Start")), starts),
+      seatRemarks(game, 0),
+      game.rounds.map((round, place) => roundRows(game, round, place)),
+    ),
+  ];
+}
