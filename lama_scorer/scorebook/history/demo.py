@@ -25,7 +25,7 @@ MOST_GAMES = 50_000  # at a night a day, more would reach back before 1970
 _BATCH = 250
 
 _SKILLS = {"Ingrid": 0.8, "Jonas": 0.6, "Oma Lotte": 0.7, "Sindre": 0.3, "Mia": 0.45, "Theo": 0.2}
-_GUEST, _GUEST_SKILL, _GUEST_COMES = "Cousin Bo", 0.4, 0.06
+_GUEST, _GUEST_SKILL = "Cousin Bo", 0.4
 _PLACES = ("Kitchen table", "Kitchen table", "Kitchen table", "The cabin", "At Oma’s")
 _OCCASIONS = (
     ("Taco night", "Salsa on the draw pile again."),
@@ -55,10 +55,12 @@ def fill_group(
         guest.guest = True
         _write_notes(chance, group, list(nights))
     skills = {ids[name]: skill for name, skill in _SKILLS.items()}
+    guests = {chance.choice(list(nights)): {guest.id: _GUEST_SKILL}}
+    tables = {night: _table(chance, skills) | guests.get(night, {}) for night in nights}
     rows = (
         game
         for night, count in nights.items()
-        for game in _evening(chance, group, _table(chance, skills, guest.id), night, count)
+        for game in _evening(chance, group, tables[night], night, count)
     )
     while batch := list(islice(rows, _BATCH)):
         with write_transaction(group.id):
@@ -86,9 +88,8 @@ def _write_notes(chance: Random, group: Group, nights: list[date]) -> None:
             db.session.merge(Night(group_id=group.id, date=night, title=title, note=note))
 
 
-def _table(chance: Random, skills: dict[str, float], guest_id: str) -> dict[str, float]:
-    table = dict(chance.sample(list(skills.items()), chance.choice((3, 3, 4, 4, 4, 5, 5))))
-    return table | {guest_id: _GUEST_SKILL} if chance.random() < _GUEST_COMES else table
+def _table(chance: Random, skills: dict[str, float]) -> dict[str, float]:
+    return dict(chance.sample(list(skills.items()), chance.choice((3, 3, 4, 4, 4, 5, 5))))
 
 
 def _evening(

@@ -1,5 +1,0 @@
-"""The history calls."""
-
-from .resource import Resource
-
-blueprints: list[Resource] = []

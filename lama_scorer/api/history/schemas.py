@@ -1,0 +1,138 @@
+"""What the API says about statistics, and the fields that nights share with them."""
+
+from typing import Any
+
+from marshmallow import Schema, fields
+
+from lama_scorer.scorebook.history.figures import MOST_COURSE_POINTS
+from lama_scorer.scorebook.history.leaderboard import FEW_GAMES
+from lama_scorer.scorebook.history.records import Record
+from lama_scorer.scorebook.history.results import YEARS
+
+from ..schemas.common import Between, OneOf, PageQuerySchema, described, edition_id
+
+
+def _required(meaning: str) -> dict[str, Any]:
+    return {"required": True, "metadata": described(meaning) if meaning else {}}
+
+
+def integer(meaning: str = "", **options: Any) -> fields.Integer:
+    return fields.Integer(**_required(meaning), **options)
+
+
+def text(meaning: str = "") -> fields.String:
+    return fields.String(**_required(meaning))
+
+
+def list_of(schema: type[Schema], meaning: str = "") -> fields.List[Any]:
+    return fields.List(fields.Nested(schema), **_required(meaning))
+
+
+def year() -> fields.Integer:
+    return fields.Integer(validate=Between(YEARS[0], YEARS[-1]))
+
+
+class RateSchema(Schema):
+    count = integer()
+    of = integer()
+    value = fields.Float(allow_none=True, **_required("count / of; null when `of` is 0"))
+
+
+def rate(meaning: str) -> fields.Nested:
+    return fields.Nested(RateSchema, **_required(meaning))
+
+
+class ScopeSchema(Schema):
+    year = year()
+    edition = edition_id()
+
+
+class LeaderboardQuerySchema(ScopeSchema, PageQuerySchema):
+    pass
+
+
+class RatingPointSchema(Schema):
+    night = fields.Date(required=True)
+    rating = integer("At the end of that night; null before the first game", allow_none=True)
+
+
+class RatedSchema(Schema):
+    player_id = text()
+    games = integer()
+    wins = integer("A shared win is a win for each")
+    win_rate = rate("Wins, by games")
+    provisional = fields.Boolean(**_required(f"Fewer than {FEW_GAMES} games"))
+    rating_course = list_of(RatingPointSchema, f"Oldest first, at most {MOST_COURSE_POINTS}")
+
+
+class LeaderboardEntrySchema(RatedSchema):
+    place = integer()
+    name = text()
+    rating = integer("Higher is better")
+
+
+class StuckWithSchema(RateSchema):
+    card = text()
+
+
+class StreaksSchema(Schema):
+    current_wins = integer()
+    most_wins = integer()
+    most_without_win = integer()
+
+
+class HeadToHeadSchema(Schema):
+    player_id = text()
+    name = text()
+    games = integer()
+    ahead = integer("Games finished in a better place than this opponent")
+    level = integer()
+    behind = integer()
+
+
+class PlayerStatisticsSchema(RatedSchema):
+    rating = integer("null without a game", allow_none=True)
+    average_total = rate("Final totals, by the games that have one")
+    points_per_round = rate("Points of hands, by rounds")
+    went_out = rate("Times out, by rounds")
+    points_shed = rate("Points returned for going out, by times out")
+    caught_with_lama = rate("Hands with a lama, by hands whose cards are known")
+    stuck_with = list_of(StuckWithSchema, "Hands with that value, by hands that could hold it")
+    streaks = fields.Nested(StreaksSchema, required=True)
+    head_to_head = list_of(HeadToHeadSchema)
+
+
+class RecordHolderSchema(Schema):
+    id = text()
+    name = text()
+
+
+class RecordSchema(Schema):
+    kind = fields.String(required=True, validate=OneOf([kind.value for kind in Record]))
+    value = integer("Points, or rounds for the longest game")
+    game_id = text()
+    night = fields.Date(required=True)
+    players = list_of(RecordHolderSchema)
+
+
+class CourseSchema(Schema):
+    player_id = text()
+    name = text()
+    totals = fields.List(
+        fields.Integer(allow_none=True),
+        **_required("At the start, then after each counted round; null: not at the table"),
+    )
+
+
+class TurningPointSchema(Schema):
+    round = integer("After this round the winner was never behind again")
+    player_ids = fields.List(fields.String(), required=True)
+    behind_before = integer("Points behind the leader when that round began")
+    most_behind = integer()
+
+
+class StorySchema(Schema):
+    game_id = text()
+    finish_at = integer()
+    courses = list_of(CourseSchema)
+    turning_point = fields.Nested(TurningPointSchema, required=True, allow_none=True)

@@ -1,0 +1,48 @@
+"""The players of a period, best rating first."""
+
+from collections import Counter
+
+from ..sheet import Json
+from .figures import rate, sample_nights
+from .ledger import Period
+
+FEW_GAMES = 10
+
+
+def leaderboard(period: Period) -> list[Json]:
+    """Guests are rated as opponents, but not listed. Equal ratings share a place."""
+    return period.once(_entries)
+
+
+def games_and_wins(period: Period) -> tuple[Counter[str], Counter[str]]:
+    return period.once(_games_and_wins)
+
+
+def _games_and_wins(period: Period) -> tuple[Counter[str], Counter[str]]:
+    seats = [seat for game in period.games for seat in game.seats]
+    winners = [seat.player for seat in seats if seat.rank == 1]
+    return Counter([seat.player for seat in seats]), Counter(winners)
+
+
+def _entries(period: Period) -> list[Json]:
+    games, wins = games_and_wins(period)
+    members, nights = period.members, sample_nights(period.games)
+    ratings = {p: period.ratings.latest(p) for p in games if not members[p].guest}
+    best_first = sorted(ratings.values(), reverse=True)
+    return [
+        {
+            "place": best_first.index(ratings[player]) + 1,
+            "player_id": player,
+            "name": members[player].name,
+            "games": games[player],
+            "wins": wins[player],
+            "win_rate": rate(wins[player], games[player]),
+            "rating": ratings[player],
+            "provisional": games[player] < FEW_GAMES,
+            "rating_course": [
+                {"night": night.isoformat(), "rating": period.ratings.at_end_of(player, night)}
+                for night in nights
+            ],
+        }
+        for player in sorted(ratings, key=lambda p: (-ratings[p], -wins[p], members[p].name))
+    ]

@@ -1,5 +1,0 @@
-"""The history pages."""
-
-from flask import Blueprint
-
-blueprints: list[Blueprint] = []

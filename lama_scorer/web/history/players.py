@@ -1,0 +1,43 @@
+"""The pages of players."""
+
+from flask import Blueprint, render_template
+
+from lama_scorer.scorebook.history.leaderboard import games_and_wins
+from lama_scorer.scorebook.history.ledger import ledger_of
+from lama_scorer.scorebook.history.player_statistics import player_statistics
+from lama_scorer.scorebook.history.results import Scope
+from lama_scorer.scorebook.history.tidying import has_games
+from lama_scorer.scorebook.keys import Role
+from lama_scorer.scorebook.players import get_player, list_players
+from lama_scorer.server.access import current_group, group_id, requires
+
+from .query import chosen_scope
+from .rating_chart import rating_chart
+
+blueprint = Blueprint("player_pages", __name__)
+
+
+@blueprint.get("/players")
+@requires(Role.VIEWER)
+def index() -> str:
+    games, wins = games_and_wins(ledger_of(current_group()).period(Scope()))
+    players = list_players(group_id())
+    return render_template("history/players.html", players=players, games=games, wins=wins)
+
+
+@blueprint.get("/players/<player_id>")
+@requires(Role.VIEWER)
+def show(player_id: str) -> str:
+    ledger, scope = ledger_of(current_group()), chosen_scope()
+    player = get_player(group_id(), player_id)
+    figures = player_statistics(ledger.period(scope), player.id)
+    return render_template(
+        "history/player.html",
+        player=player,
+        figures=figures,
+        scope=scope,
+        years=ledger.years,
+        ratings=rating_chart({player.name: figures["rating_course"]}),
+        others=[other for other in list_players(group_id()) if other.id != player.id],
+        has_games=has_games(player),
+    )

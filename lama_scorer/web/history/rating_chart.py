@@ -1,0 +1,25 @@
+"""The course of ratings, as a chart over time and as the table behind it."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from lama_scorer.scorebook.sheet import Json
+
+from .charts import Chart, Series, line_chart
+
+
+class RatingChart(NamedTuple):
+    nights: list[str]
+    series: list[Series]
+    chart: Chart
+
+
+def rating_chart(courses: Mapping[str, Sequence[Json]]) -> RatingChart | None:
+    """`courses`, by name, cover the same nights. One night makes no line."""
+    nights = [point["night"] for point in next(iter(courses.values()), ())]
+    if len(nights) < 2:
+        return None
+    series = [Series(name, [p["rating"] for p in course]) for name, course in courses.items()]
+    days = [date.fromisoformat(night).toordinal() for night in nights]
+    return RatingChart(nights, series, line_chart(series, days))
