@@ -1,1 +1,1 @@
-"""The rulings, and finding the one that answers a question."""
+"""The referee: rulings, the search that finds them, and checkers that apply them."""

@@ -1,0 +1,85 @@
+"""Scoring's answers to the two commonest disputes, each with its reason."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from lama_scorer.i18n import _, translate
+from lama_scorer.scoring import (
+    Card,
+    Edition,
+    Hand,
+    HandScore,
+    Rules,
+    card_name,
+    check_copies,
+    check_hand,
+    check_token_choice,
+    explain_hand,
+    may_play,
+    playable_on,
+    score_hand,
+)
+
+MAX_CARDS = 100
+MAX_TOTAL = 999
+
+
+class PlayCheck(NamedTuple):
+    legal: bool
+    explanation: str
+    playable: tuple[Card, ...] = ()
+
+
+class HandCheck(NamedTuple):
+    score: HandScore
+    explanation: str
+
+
+def check_play(card: Card, top: Card, edition: Edition) -> PlayCheck:
+    if not edition.has_discard_pile:
+        return PlayCheck(False, no_discard_pile())
+    legal = may_play(card, top, edition)
+    reason = _why_it_fits(card, top, edition) if legal else what_fits(top, edition)
+    return PlayCheck(legal, reason, playable_on(top, edition))
+
+
+def what_fits(top: Card, edition: Edition) -> str:
+    same, following, *wild = map(_name, playable_on(top, edition))
+    names = {"top": _name(top), "same": same, "following": following}
+    if wild and top not in edition.wild_cards:
+        return _("On %(top)s, only %(same)s, %(following)s or the pink llama fits.", **names)
+    return _("On %(top)s, only %(same)s or %(following)s fits.", **names)
+
+
+def no_discard_pile() -> str:
+    return _("In Dice no card goes on another: you shed a card when a die shows its value.")
+
+
+def check_cards(
+    cards: Sequence[Card],
+    total: int,
+    rules: Rules,
+    triples: int = 0,
+    return_token: int | None = None,
+) -> HandCheck:
+    """No cards is going out. Raises a ScoringError for a hand that cannot exist."""
+    hand = Hand(_("This player"), tuple(cards), None, return_token, triples)
+    check_hand(hand, rules)
+    check_copies(cards, rules.edition)
+    score = score_hand(hand, total, rules)
+    check_token_choice(score)
+    return HandCheck(score, explain_hand(score, rules, translate))
+
+
+def _why_it_fits(card: Card, top: Card, edition: Edition) -> str:
+    if card in edition.wild_cards:
+        return _("The pink llama goes on any card.")
+    if top in edition.wild_cards:
+        return _("The pink llama is followed like a plain one.")
+    if card is top:
+        return _("The same value always fits.")
+    return _("In the ring, %(card)s comes right after %(top)s.", card=_name(card), top=_name(top))
+
+
+def _name(card: Card) -> str:
+    return card_name(card, translate)

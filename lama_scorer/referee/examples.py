@@ -1,0 +1,135 @@
+"""The kinds of example. Each is drawn for a table's rules, and takes its numbers from scoring."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from lama_scorer.i18n import _
+from lama_scorer.scoring import Card, Rules, counting_cards, hand_points, ranks, token_pile
+
+from .checkers import check_cards, check_play
+
+FACE_DOWN = "?"
+
+
+class Piece(NamedTuple):
+    kind: str  # card, free (held, but costs nothing), plus, back, die, token, or then (an arrow)
+    value: str = ""
+
+
+@dataclass(frozen=True)
+class Scene:
+    pieces: Sequence[Piece]
+    caption: str
+    legal: bool | None = None
+
+
+Example = Callable[[Rules], list[Scene]]
+_THEN = Piece("then")
+
+
+def picture(written: str, caption: str, dice: str = "", legal: bool | None = None) -> Example:
+    """Cards as written, where `?` lies face down, `4+` bears a plus and `>` is an arrow."""
+
+    def draw(_rules: Rules) -> list[Scene]:
+        rolled = [*(Piece("die", face) for face in dice.split()), _THEN] if dice else []
+        return [Scene([*rolled, *map(_piece, written.split())], _(caption), legal)]
+
+    return draw
+
+
+def play(top: str, card: str) -> Example:
+    def draw(rules: Rules) -> list[Scene]:
+        edition = rules.edition
+        check = check_play(edition.read_card(card), edition.read_card(top), edition)
+        return [Scene([_piece(top), _THEN, _piece(card)], check.explanation, check.legal)]
+
+    return draw
+
+
+def hand(written: str, total: int = 0, triples: int = 0) -> Example:
+    def draw(rules: Rules) -> list[Scene]:
+        check = check_cards(_read(written, rules), total, rules, triples)
+        caption = _("Points: %(sum)s", sum=check.explanation)
+        return [Scene(hand_pieces(written.split(), rules), caption)]
+
+    return draw
+
+
+def going_out(last_card: str, total: int, return_token: int | None = None) -> Example:
+    def draw(rules: Rules) -> list[Scene]:
+        check = check_cards((), total, rules, return_token=return_token)
+        returned = _tokens(check.score.returned, rules)
+        pieces = [_piece(last_card), *([_THEN, *returned] if returned else [])]
+        return [Scene(pieces, check.explanation)]
+
+    return draw
+
+
+def paid_in_tokens(written: str) -> Example:
+    def draw(rules: Rules) -> list[Scene]:
+        check = check_cards(_read(written, rules), 0, rules)
+        pieces = [*hand_pieces(written.split(), rules), _THEN, *_tokens(check.score.total, rules)]
+        return [Scene(pieces, check.explanation)]
+
+    return draw
+
+
+def near_the_finish(written: str, short_by: int) -> Example:
+    """A hand that leaves its owner `short_by` points below the finish."""
+
+    def draw(rules: Rules) -> list[Scene]:
+        cards = _read(written, rules)
+        check = check_cards(cards, rules.finish_at - short_by - hand_points(cards, rules), rules)
+        if rules.ends_game(check.score.total):
+            caption = _("%(sum)s: the game is over.", sum=check.explanation)
+        else:
+            caption = _("%(sum)s: the game goes on.", sum=check.explanation)
+        return [Scene(hand_pieces(written.split(), rules), caption)]
+
+    return draw
+
+
+def places(*written: str) -> Example:
+    """One hand for each player, ranked as if it were all that they had collected."""
+
+    def draw(rules: Rules) -> list[Scene]:
+        totals = {cards: hand_points(cards.split(), rules) for cards in written}
+        return [
+            Scene(
+                hand_pieces(cards.split(), rules),
+                _("%(total)s points in all: place %(place)s.", total=totals[cards], place=place),
+            )
+            for cards, place in ranks(totals).items()
+        ]
+
+    return draw
+
+
+def hand_pieces(written: Sequence[str], rules: Rules) -> list[Piece]:
+    """The first card of each value that counts is drawn solid, and the others as free."""
+    cards = [rules.edition.read_card(card) for card in written]
+    counting = counting_cards(cards, rules)
+    return [
+        _piece(written[place])
+        if card in counting and cards.index(card) == place
+        else Piece("free", card.value)
+        for place, card in enumerate(cards)
+    ]
+
+
+def _read(written: str, rules: Rules) -> list[Card]:
+    return [rules.edition.read_card(card) for card in written.split()]
+
+
+def _piece(written: str) -> Piece:
+    if written == ">":
+        return _THEN
+    if written == FACE_DOWN:
+        return Piece("back")
+    return Piece("plus" if written.endswith("+") else "card", written.removesuffix("+"))
+
+
+def _tokens(total: int, rules: Rules) -> list[Piece]:
+    pile = token_pile(total, rules.edition.tokens)
+    return [Piece("token", token.colour) for token, count in pile.items() for _n in range(count)]

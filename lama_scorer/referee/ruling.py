@@ -1,0 +1,136 @@
+"""What a ruling is, and how it reads at a table with a given edition and house rules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from lama_scorer.i18n import N_, _, translate
+from lama_scorer.scoring import (
+    CLASSIC,
+    DICE,
+    EDITIONS,
+    MIN_PLAYERS,
+    PARTY,
+    USUAL_FINISH,
+    Card,
+    Edition,
+    Rules,
+    hand_points,
+    worst_hand,
+)
+
+from .examples import Example, Scene
+
+WITH_DISCARD_PILE = tuple(edition for edition in EDITIONS.values() if edition.has_discard_pile)
+
+
+class Basis(StrEnum):
+    RULEBOOK = "rulebook"
+    DERIVED = "derived"
+    SECONDARY = "secondary"
+    SUGGESTION = "suggestion"
+
+
+BASIS_TEXTS = {
+    Basis.RULEBOOK: N_("the rulebook"),
+    Basis.DERIVED: N_("follows from the rulebook"),
+    Basis.SECONDARY: N_("secondary sources, not checked against a rulebook"),
+    Basis.SUGGESTION: N_("our suggestion, as the rules are silent"),
+}
+
+
+class Checker(StrEnum):
+    PLAY = "play"
+    HAND = "hand"
+
+
+class HouseRule(NamedTuple):
+    """What a ruling says instead at a table that has changed the `Rules` field named here."""
+
+    setting: str
+    verdict: str
+    why: str
+
+
+@dataclass(frozen=True, eq=False)
+class Ruling:
+    """Its texts are untranslated messages, which may use the placeholders of `facts`."""
+
+    id: str
+    question: str
+    verdict: str
+    why: str
+    examples: tuple[Example, ...]
+    basis: tuple[Basis, ...] = (Basis.RULEBOOK,)
+    editions: tuple[Edition, ...] = tuple(EDITIONS.values())
+    checker: Checker | None = None
+    notes: Mapping[Edition, str] = field(default_factory=dict)
+    house_rule: HouseRule | None = None
+
+
+class Topic(NamedTuple):
+    id: str
+    title: str
+    rulings: tuple[Ruling, ...]
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A ruling in the reader's language. `rules` are those that its examples follow."""
+
+    ruling: Ruling
+    rules: Rules
+    question: str
+    verdict: str
+    why: str
+    note: str | None
+    is_house_rule: bool
+    examples: list[Scene]
+
+    @property
+    def basis_text(self) -> str:
+        if self.is_house_rule:
+            return _("your house rule")
+        return "; ".join(translate(BASIS_TEXTS[basis]) for basis in self.ruling.basis)
+
+
+def answer(ruling: Ruling, table: Rules | None = None) -> Answer:
+    """Without a `table`, the ruling is told for the first edition that it belongs to."""
+    rules, note = table or Rules(), None
+    if rules.edition not in ruling.editions:
+        if table:
+            name = translate(table.edition.name)
+            note = _("This does not apply to your edition, %(edition)s.", edition=name)
+        rules = replace(rules, edition=ruling.editions[0])
+    elif rules.edition in ruling.notes:
+        note = translate(ruling.notes[rules.edition])
+    own = ruling.house_rule
+    if own and getattr(rules, own.setting) == getattr(Rules(), own.setting):
+        own = None
+    numbers = facts(rules)
+    return Answer(
+        ruling,
+        rules,
+        question=translate(ruling.question),
+        verdict=translate((own or ruling).verdict) % numbers,
+        why=translate((own or ruling).why) % numbers,
+        note=note,
+        is_house_rule=own is not None,
+        examples=[scene for example in ruling.examples for scene in example(rules)],
+    )
+
+
+def facts(rules: Rules) -> dict[str, int]:
+    """The numbers that scoring knows, for use in sentences."""
+    return {
+        "finish": rules.finish_at,
+        "usual_finish": USUAL_FINISH,
+        "worst": worst_hand(rules),
+        "llama": hand_points([Card.LAMA], rules),
+        "pink": hand_points([Card.PINK], Rules(PARTY)),
+        "both": hand_points([Card.PINK, Card.LAMA], Rules(PARTY, pink_adds_to_lamas=True)),
+        "fewest": MIN_PLAYERS,
+        "most": max(CLASSIC.max_players, DICE.max_players),
+        "most_in_party": PARTY.max_players,
+    }

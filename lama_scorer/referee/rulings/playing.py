@@ -1,0 +1,114 @@
+"""Rulings on what may be done in a turn."""
+
+from lama_scorer.i18n import N_
+from lama_scorer.referee.examples import (
+    hand,
+    picture,
+    play,
+)
+from lama_scorer.referee.ruling import WITH_DISCARD_PILE, Basis, Checker, Ruling
+from lama_scorer.scoring import PARTY
+
+CARDS = (
+    Ruling(
+        "turn",
+        question=N_("What can I do on my turn?"),
+        verdict=N_("Exactly one thing: play a card, draw a card, or quit."),
+        why=N_("You cannot skip a turn and stay in: if nothing fits, you draw or quit."),
+        examples=(
+            picture("3 > 4", N_("Play one card …")),
+            picture("?", N_("… or draw one …")),
+            picture("? ? ?", N_("… or lay your hand face down and quit.")),
+        ),
+        editions=WITH_DISCARD_PILE,
+    ),
+    Ruling(
+        "play-card",
+        question=N_("Which card may go on which?"),
+        verdict=N_("The same value as the top card, or exactly one higher."),
+        why=N_("You may never go down or skip a value, and colours do not matter."),
+        examples=(play("3", "3"), play("3", "4"), play("3", "5")),
+        editions=WITH_DISCARD_PILE,
+        checker=Checker.PLAY,
+        notes={PARTY: N_("In Party, the one pink llama goes on any card.")},
+    ),
+    Ruling(
+        "lama-order",
+        question=N_("Where does the llama fit?"),
+        verdict=N_("A llama goes on a 6 or a llama. On a llama goes a llama or a 1."),
+        why=N_(
+            "The cards form a ring, from 1 up to 6, then the llama, then 1 again. The llama "
+            "is no joker."
+        ),
+        examples=(play("6", "lama"), play("lama", "1"), play("6", "1")),
+        editions=WITH_DISCARD_PILE,
+        checker=Checker.PLAY,
+        notes={PARTY: N_("In Party, the one pink llama goes on any card.")},
+    ),
+    Ruling(
+        "one-card",
+        question=N_("May I play several cards at once?"),
+        verdict=N_("No. One card a turn."),
+        why=N_("That holds for equal cards and for runs too: the rest wait for your later turns."),
+        examples=(picture("4 > 5 5", N_("Both 5s fit, but only one may go now."), legal=False),),
+        editions=WITH_DISCARD_PILE,
+        notes={PARTY: N_("In Party, a plus card gives you another turn at once.")},
+    ),
+    Ruling(
+        "forced-play",
+        question=N_("Do I have to play if I can?"),
+        verdict=N_("No. You may draw or quit even though a card fits."),
+        why=N_("You choose freely among the three things that a turn allows."),
+        examples=(picture("2 > 3", N_("Your 3 would fit, and you may still keep it.")),),
+        editions=WITH_DISCARD_PILE,
+    ),
+)
+
+DRAWING_AND_QUITTING = (
+    Ruling(
+        "draw-then-play",
+        question=N_("May I play the card that I just drew?"),
+        verdict=N_("No. Drawing ends your turn."),
+        why=N_("You draw one card, and it waits until your next turn even if it fits."),
+        examples=(
+            picture("3 > 4", N_("You draw a 4 while a 3 is on top: it has to wait."), legal=False),
+        ),
+        editions=WITH_DISCARD_PILE,
+    ),
+    Ruling(
+        "quit",
+        question=N_("What happens when I quit?"),
+        verdict=N_("You are out for the rest of this round, and your cards still count."),
+        why=N_(
+            "Lay them face down. You cannot come back before the next round, and quitting "
+            "returns no token."
+        ),
+        examples=(hand("1 2 2"),),
+    ),
+    Ruling(
+        "last-player",
+        question=N_("Everyone else has quit. What may I do?"),
+        verdict=N_("Play on alone, card after card, but you may not draw."),
+        why=N_(
+            "The round ends when you cannot or will not go on. If you shed every card, you "
+            "return a token as usual."
+        ),
+        examples=(
+            picture("2 > 3 3 4", N_("Alone on a 2, you can play all three in a row."), legal=True),
+        ),
+        basis=(Basis.RULEBOOK, Basis.DERIVED),
+        editions=WITH_DISCARD_PILE,
+    ),
+    Ruling(
+        "draw-pile-empty",
+        question=N_("What if the draw pile runs out?"),
+        verdict=N_("Do not reshuffle. The round goes on without drawing."),
+        why=N_("The discard pile stays where it is, so from now on you either play or quit."),
+        examples=(
+            picture(
+                "5 > 2", N_("Your 2 does not fit and there is nothing to draw: you must quit.")
+            ),
+        ),
+        editions=WITH_DISCARD_PILE,
+    ),
+)

@@ -1,0 +1,50 @@
+"""Which rulings answer a question, best first."""
+
+from collections.abc import Sequence
+
+from lama_scorer.referee.ruling import Ruling
+from lama_scorer.referee.rulings import RULINGS
+from lama_scorer.scoring import Edition
+
+from .cues import cues
+from .reading import Reading, Term, read_question
+
+MAX_QUESTION_LENGTH = 500
+MOST_RESULTS = 5
+# Cues of one ruling overlap, so each further one adds less.
+_FURTHER_CUE = 0.25
+_OTHER_EDITION = 0.8
+_SHARE_OF_BEST = 0.25
+
+
+def find_rulings(question: str, language: str, edition: Edition | None = None) -> list[Ruling]:
+    """Empty if the question is about something else. The rulings of `edition` come first."""
+    reading = read_question(question[:MAX_QUESTION_LENGTH], language)
+    terms = [*reading.terms, Term({f"at_{edition.id}"})] if edition else reading.terms
+    scores = {ruling: _score(ruling, terms) for ruling in RULINGS.values()}
+    if not _is_about_the_game(reading, max(scores.values())):
+        return []
+    for ruling in scores:
+        if edition and edition not in ruling.editions:
+            scores[ruling] *= _OTHER_EDITION
+    least = max(scores.values()) * _SHARE_OF_BEST
+    ranked = sorted(scores, key=lambda ruling: -scores[ruling])[:MOST_RESULTS]
+    return [ruling for ruling in ranked if scores[ruling] >= least]
+
+
+def _score(ruling: Ruling, terms: Sequence[Term]) -> float:
+    weights = sorted(cue.weight for cue in cues().by_ruling[ruling.id] if cue.fits(terms))
+    return sum(weight * _FURTHER_CUE**place for place, weight in enumerate(reversed(weights)))
+
+
+def _is_about_the_game(reading: Reading, best: float) -> bool:
+    """Unknown words must be outweighed: “who starts?” is, “who starts for Arsenal?” is not."""
+    own_words = sum(bool(term & cues().groups["game_word"]) for term in reading.terms)
+    elsewhere = sum("elsewhere" in term for term in reading.terms)
+    if not best or (elsewhere and elsewhere >= own_words):
+        return False
+    if own_words:
+        return best + 2 * own_words > 2 * reading.unknown + 2 * bool(reading.unknown)
+    if not reading.unknown:
+        return best >= 3 or len(reading.terms) == 1
+    return best >= 4 + 3 * reading.unknown and len(reading.terms) > reading.unknown

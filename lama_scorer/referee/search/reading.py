@@ -1,0 +1,121 @@
+"""A question as a row of concepts, whichever of our languages it is in."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from lama_scorer.i18n import LANGUAGES
+from lama_scorer.scoring import NUMBERS, USUAL_FINISH, Card
+
+from .lexicon import GAP, Lexicon, Phrase, lexicon
+from .spelling import words_of
+
+Term = frozenset[str]
+
+_LONGEST_GAP = 5
+_NUMBER = re.compile(r"([0-9]+)([a-z]*)")
+_PLURAL_ENDINGS = ("s", "en", "ere", "erne", "erene")
+_NAMED_NUMBERS = {0: "zero", 7: "seven", 8: "eight", 10: "ten", 20: "twenty", 31: "worst"}
+_CARDS = {"pink": Card.PINK, "llama": Card.LAMA} | {f"n{card}": card for card in NUMBERS}
+
+
+@dataclass(frozen=True)
+class Reading:
+    """`terms` holds the concepts of each meaningful word or phrase, in the question's order."""
+
+    terms: tuple[Term, ...]
+    unknown: int
+
+
+def read_question(question: str, language: str) -> Reading:
+    """`language` is the one to assume if the words fit another equally well."""
+    typed = words_of(question)
+    lexicons = [lexicon(code) for code in sorted(LANGUAGES, key=lambda code: code != language)]
+    lexicons.sort(key=lambda each: -sum(word in each.concepts for word in typed))
+    words: list[tuple[str, Term]] = []
+    unknown = 0
+    for place, word in enumerate(typed, start=1):
+        known = _recognised(word, lexicons, is_last=place == len(typed))
+        unknown += not known
+        words += known or [(word, Term())]
+    return Reading(tuple(filter(None, _terms(words, lexicons[0]))), unknown)
+
+
+def cards_asked_about(question: str, language: str) -> tuple[Card | None, Card | None]:
+    """The card and the top card in a question such as "5 on a 3", as far as it names them."""
+    terms = read_question(question, language).terms
+    for place, term in enumerate(terms):
+        if term & {"on", "after"} and (top := _first_card(terms[place + 1 : place + 3])):
+            return _first_card(terms[:place]) or _first_card(terms[place + 2 :], but=top), top
+    return None, None
+
+
+def _first_card(terms: Sequence[Term], but: Card | None = None) -> Card | None:
+    named = (card for term in terms for concept, card in _CARDS.items() if concept in term)
+    return next((card for card in named if card is not but), None)
+
+
+def _recognised(word: str, lexicons: list[Lexicon], is_last: bool) -> list[tuple[str, Term]]:
+    if number := _NUMBER.fullmatch(word):
+        return [(word, _number_concepts(int(number[1]), number[2]))]
+    for source, known in _candidates(word, lexicons, is_last):
+        if known:
+            return [(part, Term(source.concepts[part])) for part in known]
+    return []
+
+
+def _candidates(
+    word: str, lexicons: list[Lexicon], is_last: bool
+) -> Iterator[tuple[Lexicon, list[str]]]:
+    """From the surest reading of a word to the boldest."""
+    yield from ((each, [word]) for each in lexicons if word in each.concepts)
+    yield lexicons[0], lexicons[0].variant(word)
+    if is_last:
+        yield lexicons[0], lexicons[0].completion(word)
+    yield lexicons[0], lexicons[0].guess(word)
+    for other in lexicons[1:]:
+        # A word that only resembles one of another language must be long to be trusted.
+        if len(word) > 6:
+            yield other, other.variant(word) or other.guess(word)
+
+
+def _number_concepts(value: int, ending: str) -> Term:
+    if str(value) in NUMBERS:
+        return Term({f"n{value}", "values"} if ending in _PLURAL_ENDINGS else {f"n{value}"})
+    if value in _NAMED_NUMBERS:
+        return Term({_NAMED_NUMBERS[value]})
+    if abs(value - USUAL_FINISH) <= 5 or value == 50:
+        return Term({"forty"})
+    return Term({"number"} if value < 100 else ())
+
+
+def _terms(words: list[tuple[str, Term]], vocabulary: Lexicon) -> list[Term]:
+    """A phrase takes the place of its words. The longest comes first, then the tightest."""
+    texts, terms = [text for text, _term in words], [term for _text, term in words]
+    found: dict[tuple[int, ...], Term] = {}
+    for start, text in enumerate(texts):
+        for phrase in vocabulary.phrases.get(text, ()):
+            if places := _places(phrase, texts, start):
+                found[places] = found.get(places, Term()) | phrase.concepts
+    taken: set[int] = set()
+    for places in sorted(found, key=lambda places: (-len(places), places[-1] - places[0])):
+        if taken.isdisjoint(places):
+            taken.update(places)
+            for place in places:
+                terms[place] = found[places] if place == places[0] else Term()
+    return terms
+
+
+def _places(phrase: Phrase, texts: list[str], start: int) -> tuple[int, ...]:
+    places, reach = [start], 1
+    for step in phrase.steps[1:]:
+        if step == GAP:
+            reach += _LONGEST_GAP
+            continue
+        ahead = range(places[-1] + 1, min(len(texts), places[-1] + 1 + reach))
+        place = next((place for place in ahead if texts[place] in step), None)
+        if place is None:
+            return ()
+        places.append(place)
+        reach = 1
+    return tuple(places)

@@ -1,5 +1,0 @@
-"""The rules pages."""
-
-from flask import Blueprint
-
-blueprints: list[Blueprint] = []

@@ -1,0 +1,5 @@
+"""The referee's pages."""
+
+from .pages import blueprint
+
+blueprints = [blueprint]
