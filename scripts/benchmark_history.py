@@ -107,7 +107,7 @@ def report(histories: list[History], sizes: list[int]) -> None:
     small, large = sizes
     print(f"| page | when | {small:,} games | {large:,} games | growth | × game page |")
     print("|---|---|---|---|---|---|")
-    game_page = best(histories, "game", 40, lambda _: None)[1]
+    game_page = 0.0
     statistics = histories[0].statistics_pages
     cases: list[tuple[str, dict[str, str], int, Callable[[History], object]]] = [
         ("always", histories[0].plain_pages, 40, lambda _: None),
@@ -119,6 +119,7 @@ def report(histories: list[History], sizes: list[int]) -> None:
     for when, pages, runs, before in cases:
         for page in pages:
             few, many = best(histories, page, runs, before)
+            game_page = game_page or many  # it is measured first
             figures = f"{few:.1f} ms | {many:.1f} ms | {many / few:.1f} | {many / game_page:.1f}"
             print(f"| {page} | {when} | {figures} |", flush=True)
 

@@ -18,8 +18,10 @@ class RatingChart(NamedTuple):
 def rating_chart(courses: Mapping[str, Sequence[Json]]) -> RatingChart | None:
     """`courses`, by name, cover the same nights. One night makes no line."""
     nights = [point["night"] for point in next(iter(courses.values()), ())]
-    if len(nights) < 2:
+    everybody = (Series(name, [p["rating"] for p in course]) for name, course in courses.items())
+    # Whoever has left all of their games early has no rating to draw.
+    series = [one for one in everybody if any(value is not None for value in one.values)]
+    if len(nights) < 2 or not series:
         return None
-    series = [Series(name, [p["rating"] for p in course]) for name, course in courses.items()]
     days = [date.fromisoformat(night).toordinal() for night in nights]
     return RatingChart(nights, series, line_chart(series, days))

@@ -1,0 +1,95 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support.client import answered
+from tests.support.past import ids_by_name, play_the_past
+
+LONG_NAME = "Wilhelmine-Friederike Oberammergauerinne"
+OPEN_ALL = "document.querySelectorAll('details').forEach((details) => (details.open = true))"
+OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+
+
+@pytest.fixture
+def past(app, family):
+    return play_the_past(app, family)
+
+
+@pytest.fixture
+def pages(family, past):
+    ada = f"/players/{ids_by_name(family)['Ada']}"
+    answered(family.player.patch(ada, {"name": LONG_NAME}))
+    story = f"/games/{past['comeback']['id']}/story"
+    return ["/nights", "/nights/2025-12-31", "/leaderboard", "/players", ada, story]
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_nothing_on_the_history_pages(phone, pages, theme):
+    page = phone(role="host", color_scheme=theme)
+    for path in pages:
+        page.goto(path)
+        page.evaluate(OPEN_ALL)
+        results = Axe().run(page)
+        assert results.violations_count == 0, results.generate_report()
+
+
+def test_long_names_in_german_at_double_size_fit_a_narrow_phone(phone, pages):
+    page = phone(role="host", locale="de", viewport={"width": 320, "height": 568})
+    for path in pages:
+        page.goto(path)
+        page.evaluate(OPEN_ALL)
+        page.evaluate("document.documentElement.style.fontSize = '200%'")
+        assert page.evaluate(OVERFLOW) == 0, path
+
+
+def test_a_night_is_found_named_and_copied(phone, past):
+    page = phone("/nights")
+    page.get_by_text("Find a night").click()
+    page.get_by_label("Edition").select_option("party")
+    page.get_by_role("button", name="Show these").click()
+    expect(page.get_by_role("link", name="Champion")).to_have_count(1)
+    page.get_by_role("link", name="Champion: Ada").click()
+    page.get_by_text("Title, place and note").click()
+    page.get_by_label("Title").fill("New Year")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("New Year")
+    page.get_by_role("button", name="Copy the summary").click()
+    expect(page.get_by_text("Copied.")).to_be_visible()
+
+
+def test_a_record_leads_to_its_game(phone, past):
+    page = phone("/leaderboard", role="viewer")
+    page.get_by_role("link", name="Biggest comeback").click()
+    expect(page.get_by_text("The turning point: round 2")).to_be_visible()
+
+
+def test_the_host_is_told_why_a_merge_fails_and_merges_another(phone, family, past):
+    page = phone(f"/players/{ids_by_name(family)['Di']}", role="host")
+    page.get_by_text("Merge or delete").click()
+
+    def merge_into(name):
+        page.get_by_label("is really the same person as").select_option(label=name)
+        page.get_by_role("button", name="Merge the two").click()
+        page.get_by_role("dialog").get_by_role("button", name="Merge the two").click()
+
+    merge_into("Ada")
+    expect(page.get_by_role("alert")).to_contain_text("Di and Ada both sat in a game")
+    merge_into("Ben")
+    expect(page.get_by_role("heading", name="3 wins · 6 games")).to_be_visible()
+
+
+def test_a_guest_is_added_renamed_and_deleted(phone):
+    page = phone("/players", role="host")
+    page.get_by_text("Add somebody new").click()
+    page.get_by_label("Player’s name").fill("Bo")
+    page.get_by_label("A guest").check()
+    page.get_by_role("button", name="Add to the group").click()
+    page.get_by_role("link", name="Bo guest").click()
+    page.get_by_text("Rename or archive").click()
+    page.get_by_label("Player’s name").fill("Bodil")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Bodil")
+    page.get_by_text("Merge or delete").click()
+    page.get_by_role("button", name="Delete this player").click()
+    page.get_by_role("dialog").get_by_role("button", name="Delete this player").click()
+    expect(page.get_by_text("Nobody here yet")).to_be_visible()

@@ -1,0 +1,97 @@
+import re
+from html import unescape
+
+import pytest
+
+from tests.support.client import answered
+from tests.support.past import add_demo_games, ids_by_name, items, play_to_20
+
+MARKUP = "</text><i>x</i>\"'"
+
+
+def words(api, path):
+    response = api.page(path)
+    assert response.status_code == 200, path
+    return " ".join(unescape(re.sub("<[^>]+>", " ", response.text)).split())
+
+
+def every_page(family):
+    return [
+        "/nights",
+        "/players",
+        "/leaderboard",
+        *(f"/nights/{night['date']}" for night in items(family, "/nights")),
+        *(f"/players/{player}" for player in ids_by_name(family).values()),
+        *(f"/games/{game['id']}/story" for game in items(family, "/games")),
+    ]
+
+
+@pytest.mark.parametrize("language", ["en", "nb", "de"])
+def test_every_kind_of_game_and_player_has_a_page(family, past, language):
+    family.start(["New", "Newer"])
+    for path in every_page(family):
+        assert "None" not in words(family.host, f"{path}?lang={language}")
+
+
+def test_an_empty_group_is_told_what_will_come(family):
+    assert "Your first night is still to come" in words(family.viewer, "/nights")
+    assert "The top spot is free" in words(family.viewer, "/leaderboard")
+    assert "Nobody here yet" in words(family.viewer, "/players")
+
+
+def test_a_players_page_shows_the_count_behind_every_rate(family, past):
+    page = words(family.viewer, f"/players/{ids_by_name(family)['Ada']}")
+    for figure in (
+        "Win rate 50% 3 of 6 games",
+        "Average final total 13.4 over 5 games",
+        "Points per round 6.3 over 9 rounds",
+        "Goes out 11% 1 of 9 rounds",
+        "Points shed 10 by going out 1 time",
+        "Caught with a llama 33% 2 of 6 hands",
+        "Against Cy ahead 3 · level 0 · behind 1",
+    ):
+        assert figure in page
+
+
+def test_a_story_gives_its_chart_as_text_too(family, past):
+    page = words(family.viewer, f"/games/{past['comeback']['id']}/story")
+    assert "After round Ada Ben Cy 0 0 0 0 1 16 0 3 2 6 11 13 3 7 15 20" in page
+    assert "Finish line: 20" in page
+    assert "The turning point: round 2 From then on, nobody was ahead of Ada." in page
+
+
+def test_typed_markup_stays_text_in_pages_and_charts(family):
+    for day in ("2026-03-06", "2026-03-07"):
+        rounds = [(5, 1, 2), (1, 30, 9)]
+        play_to_20(family, f"{day}T20:00", rounds, [MARKUP, "<i>", "B"], location=MARKUP)
+    notes = dict.fromkeys(["title", "place", "note"], f"</textarea>{MARKUP}")
+    answered(family.player.patch("/nights/2026-03-06", notes))
+    for path in every_page(family):
+        assert "<i>" not in family.host.page(path).text
+        assert MARKUP in words(family.host, path)
+
+
+def test_earlier_nights_keep_the_filter(app, family):
+    add_demo_games(app, family, 120)
+    path, seen = "/nights?edition=classic&year=&since=", []
+    while path:
+        page = family.viewer.page(path).text
+        seen += re.findall(r'href="/nights/([\d-]+)"', page)
+        path = unescape("".join(re.findall(r'href="([^"]*cursor[^"]*)"', page)))
+    assert seen == [night["date"] for night in items(family, "/nights?edition=classic&limit=100")]
+    assert len(seen) > 20
+
+
+def test_an_unusable_filter_is_explained(family):
+    for query in ("year=x", "year=0", "edition=chess", "since=today", "player_id=%00"):
+        response = family.viewer.page(f"/nights?{query}")
+        assert (response.status_code, "cannot be used" in response.text) == (422, True)
+
+
+def test_a_page_offers_only_what_its_key_may_do(family):
+    page = f"/players/{family.start()['players'][0]['id']}"
+    offers = [
+        ("Rename" in words(api, page), "Merge" in words(api, page))
+        for api in (family.viewer, family.player, family.host)
+    ]
+    assert offers == [(False, False), (True, False), (True, True)]
