@@ -30,6 +30,7 @@ POSTGRES = os.environ.get("LAMA_TEST_POSTGRES")
 def pytest_configure(config):
     config.addinivalue_line("markers", "sqlite_only: about SQLite's files")
     config.addinivalue_line("markers", "postgres_only: about a PostgreSQL server")
+    config.addinivalue_line("markers", "postgres_restart: stops the server, so it must run alone")
 
 
 def pytest_collection_modifyitems(items):

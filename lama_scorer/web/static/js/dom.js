@@ -14,7 +14,9 @@ export function el(tag, attributes = {}, ...children) {
 }
 
 function shown(children) {
-  return children.flat(Infinity).filter((child) => child != null && child !== false && child !== "");
+  return children
+    .flat(Infinity)
+    .filter((child) => child != null && child !== false && child !== "");
 }
 
 /** Replaces an element's content if it differs. Focus returns to the same `data-focus`. */

@@ -13,7 +13,7 @@ import { acceptsOutcome } from "./winner-change.js";
 
 const DONE_MARK = "#done";
 
-function valueOf(field) {
+function fieldValue(field) {
   if (field.type === "checkbox") return field.checked;
   if (field.type === "number") return field.value === "" ? undefined : Number(field.value);
   if ("localTimezone" in field.dataset) return Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -30,9 +30,13 @@ function bodyOf(form) {
   for (const field of [...form.elements].filter(isSent)) {
     const path = field.name.replace("[]", "").split(".");
     const last = path.pop();
-    const holder = path.reduce((outer, name) => (outer[name] ??= {}), body);
-    if (field.name.endsWith("[]")) (holder[last] ??= []).push(valueOf(field));
-    else holder[last] = valueOf(field);
+    let holder = body;
+    for (const name of path) {
+      holder[name] ??= {};
+      holder = holder[name];
+    }
+    const value = fieldValue(field);
+    holder[last] = field.name.endsWith("[]") ? [...(holder[last] ?? []), value] : value;
   }
   return body;
 }

@@ -39,7 +39,9 @@ function seatRow(seat, place) {
         oninput: (event) => (seat.points = event.target.value),
       }),
     place > 0 && seatButton("↑", _("Move %(name)s up", { name }), `up-${place - 1}`, moveUp),
-    seatButton("✕", _("Remove %(name)s", { name }), `remove-${place}`, () => seats.splice(place, 1)),
+    seatButton("✕", _("Remove %(name)s", { name }), `remove-${place}`, () =>
+      seats.splice(place, 1),
+    ),
   );
 }
 

@@ -36,7 +36,8 @@ export async function acceptsOutcome(game, method, path, options) {
   const trial = await call(method, `${path}?dry_run=true`, options);
   if (!trial.ok || verdict(trial.data) === verdict(game)) return true;
   const uncounted = trial.data.rounds.find((round) => !round.counted);
-  const note = uncounted && _("From round %(number)s on, rounds are kept but no longer count.", uncounted);
+  const note =
+    uncounted && _("From round %(number)s on, rounds are kept but no longer count.", uncounted);
   return ask({
     title: _("This changes the winner"),
     body: [comparison(game, trial.data), note && el("p", {}, note)],

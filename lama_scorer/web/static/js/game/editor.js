@@ -2,12 +2,21 @@
 import { ask } from "../dialog.js";
 import { el, fill, shield } from "../dom.js";
 import { _, listed, ngettext } from "../i18n.js";
-import { chooseMe, closeEntry, currentEntry, saveEntry, shownHand, tapHand, whoIsMe } from "./entry.js";
+import {
+  chooseMe,
+  closeEntry,
+  currentEntry,
+  saveEntry,
+  shownHand,
+  tapHand,
+  whoIsMe,
+} from "./entry.js";
 import { handRow, holds, isExclusive, toggled } from "./hand-row.js";
 import { isEntered, scoreHand, seatedIn, tablesOf, wentOut } from "./lookup.js";
 import { changed, gameId, shownGame, state } from "./state.js";
 
 const MOST_NAMES = 3;
+const LONGEST_NAME = 14;
 const screen = document.getElementById("editor");
 
 /**
@@ -47,7 +56,11 @@ async function askWhoIsMe() {
     title: _("Who are you?"),
     body: el("p", {}, _("The cards that you tap then show on the other phones at once.")),
     choices: [
-      ...players.map(({ id, name }) => ({ label: name, value: { id }, kind: id === whoIsMe() ? "primary" : "" })),
+      ...players.map(({ id, name }) => ({
+        label: name,
+        value: { id },
+        kind: id === whoIsMe() ? "primary" : "",
+      })),
       whoIsMe() && { label: _("Nobody: keep my taps on this phone"), value: { id: null } },
     ],
   });
@@ -66,10 +79,17 @@ function forSaving(tables, { id, before, hand }) {
   };
 }
 
+/** Keeps the save button to two lines, so that six players still fit the screen. */
+function shortened(name) {
+  const letters = [...name];
+  return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name;
+}
+
 /** Why the round cannot be saved yet, if it cannot. */
 function obstacle(tables, seats) {
-  const isUsable = ({ hand }) => isEntered(hand) && (hand.cards ?? []).every((card) => tables.cards.includes(card));
-  const missing = seats.filter((seat) => !isUsable(seat)).map((seat) => seat.name);
+  const isUsable = ({ hand }) =>
+    isEntered(hand) && (hand.cards ?? []).every((card) => tables.cards.includes(card));
+  const missing = seats.filter((seat) => !isUsable(seat)).map((seat) => shortened(seat.name));
   if (missing.length > MOST_NAMES) {
     const others = missing.splice(MOST_NAMES - 1).length;
     missing.push(ngettext("%(num)s other", "%(num)s others", others));
@@ -80,7 +100,9 @@ function obstacle(tables, seats) {
 }
 
 function changeHand(task, tables, playerId, hand) {
-  const taken = ["out", ...tables.cards].filter((card) => isExclusive(tables, card) && holds(hand, card));
+  const taken = ["out", ...tables.cards].filter(
+    (card) => isExclusive(tables, card) && holds(hand, card),
+  );
   for (const other of task.seats().filter((seat) => seat.id !== playerId)) {
     const lost = taken.filter((card) => holds(other.hand, card));
     if (lost.length) task.setHand(other.id, lost.reduce(toggled, other.hand));
@@ -93,7 +115,8 @@ function changeHand(task, tables, playerId, hand) {
 function build(task, tables) {
   const rows = task.seats().map(({ id }) => {
     const seat = () => task.seats().find((other) => other.id === id);
-    const change = (hand) => built.task === task && !state.isSaving && changeHand(task, tables, id, hand);
+    const change = (hand) =>
+      built.task === task && !state.isSaving && changeHand(task, tables, id, hand);
     return handRow(tables, seat, change);
   });
   const saveButton = el("button", { type: "button", class: "button primary" });
@@ -101,7 +124,9 @@ function build(task, tables) {
     if (state.isSaving) return;
     const seats = task.seats();
     if (obstacle(tables, seats)) {
-      rows[seats.findIndex(({ hand }) => !isEntered(hand))]?.element.scrollIntoView({ block: "center" });
+      rows[seats.findIndex(({ hand }) => !isEntered(hand))]?.element.scrollIntoView({
+        block: "center",
+      });
       return;
     }
     shield(saveButton);
@@ -109,7 +134,11 @@ function build(task, tables) {
   });
   screen.replaceChildren(
     el("header", { class: "top" }, el("h1", { tabindex: -1 }, task.title), task.tools),
-    el("div", { class: "hands" }, rows.map((row) => row.element)),
+    el(
+      "div",
+      { class: "hands" },
+      rows.map((row) => row.element),
+    ),
     el("div", { class: "thumb" }, saveButton),
   );
   return { task, rows, saveButton };
@@ -126,8 +155,9 @@ export function showEditor(task) {
   }
   const tables = tablesOf(state.saved);
   const layout = [task.id, ...task.seats().map((seat) => seat.id)].join();
-  if (built.layout !== layout || built.tables !== tables) built = { ...build(task, tables), layout, tables };
-  built.rows.forEach((row) => row.update());
+  if (built.layout !== layout || built.tables !== tables)
+    built = { ...build(task, tables), layout, tables };
+  for (const row of built.rows) row.update();
   const reason = obstacle(tables, task.seats());
   fill(built.saveButton, reason ?? task.saveLabel);
   built.saveButton.setAttribute("aria-disabled", Boolean(reason));

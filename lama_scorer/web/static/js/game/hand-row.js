@@ -51,7 +51,12 @@ export function handRow(tables, seat, change) {
   const key = (card) => {
     const label = { lama: _("Llama"), pink: _("Pink") }[card];
     const onclick = () => change(toggled(seat().hand, card));
-    const attributes = { type: "button", class: "card-key", "data-card": card, "aria-label": label };
+    const attributes = {
+      type: "button",
+      class: "card-key",
+      "data-card": card,
+      "aria-label": label,
+    };
     return el("button", { ...attributes, onclick }, card === OUT ? _("Out") : cardFace(card));
   };
   const tool = (label, onclick) =>
@@ -85,7 +90,8 @@ export function handRow(tables, seat, change) {
     const { hand, before, note, name: playerName } = seat();
     const score = scoreHand(tables, hand, before);
     const isTapped = isEntered(hand) || hand.triples > 0;
-    const typed = hand.points && !hand.cards && ngettext("%(num)s point", "%(num)s points", hand.points);
+    const typed =
+      hand.points && !hand.cards && ngettext("%(num)s point", "%(num)s points", hand.points);
     const badge = typed || note;
     element.setAttribute("aria-label", playerName);
     fill(name, el("strong", {}, playerName), badge ? el("span", { class: "badge" }, badge) : null);

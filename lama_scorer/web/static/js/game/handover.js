@@ -25,24 +25,41 @@ export function offerHandover() {
   const link = el("a", { class: "button primary", hidden: true, target: "_blank" }, _("Hand over"));
   const oninput = (event) => {
     const origin = originOf(event.target.value.trim());
-    const parcel = encodeURIComponent(JSON.stringify({ rounds: waitingRounds(), entry: currentEntry() }));
+    const parcel = encodeURIComponent(
+      JSON.stringify({ rounds: waitingRounds(), entry: currentEntry() }),
+    );
     link.hidden = !origin;
     if (origin) link.href = `${origin}/join/${start.playerKey}?game=${gameId}${MARK}${parcel}`;
   };
-  const field = el("input", { inputmode: "url", autocapitalize: "off", placeholder: location.host, oninput });
-  const help = _("Type the address that the server shows now. The rounds also stay here, and are never counted twice.");
+  const field = el("input", {
+    inputmode: "url",
+    autocapitalize: "off",
+    placeholder: location.host,
+    oninput,
+  });
+  const help = _(
+    "Type the address that the server shows now. The rounds also stay here, and are never counted twice.",
+  );
   ask({
     title: _("Has the server moved?"),
-    body: el("div", { class: "fields" }, el("p", {}, help), el("label", {}, _("New address"), field), link),
+    body: el(
+      "div",
+      { class: "fields" },
+      el("p", {}, help),
+      el("label", {}, _("New address"), field),
+      link,
+    ),
   });
 }
 
 function readParcel(text) {
   const isHand = (hand) => hand.cards == null || Array.isArray(hand.cards);
-  const isRound = ({ key, number, hands }) => /^\w+$/.test(key) && number > 0 && hands.every(isHand);
+  const isRound = ({ key, number, hands }) =>
+    /^\w+$/.test(key) && number > 0 && hands.every(isHand);
   try {
     const { rounds, entry } = JSON.parse(decodeURIComponent(text));
-    const isEntry = !entry || (Array.isArray(entry.unshared) && Object.values(entry.hands).every(isHand));
+    const isEntry =
+      !entry || (Array.isArray(entry.unshared) && Object.values(entry.hands).every(isHand));
     return rounds.every(isRound) && isEntry ? { rounds, entry } : null;
   } catch {
     return null;
@@ -53,9 +70,14 @@ function readParcel(text) {
 export async function receiveHandover() {
   if (!location.hash.startsWith(MARK)) return;
   const parcel = readParcel(location.hash.slice(MARK.length));
-  if (!parcel) return tell(_("Not saved"), _("This link is damaged. Make it again on the old page."));
+  if (!parcel)
+    return tell(_("Not saved"), _("This link is damaged. Make it again on the old page."));
   const count = parcel.rounds.filter((round) => !round.undone).length;
-  const title = ngettext("%(num)s round from the old address", "%(num)s rounds from the old address", count);
+  const title = ngettext(
+    "%(num)s round from the old address",
+    "%(num)s rounds from the old address",
+    count,
+  );
   const choices = [{ label: _("Add to this game"), value: true, kind: "primary" }];
   if (!(await ask({ title, choices }))) return;
   const known = new Set(waitingRounds().map((round) => round.key));

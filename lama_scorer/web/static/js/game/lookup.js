@@ -29,7 +29,9 @@ export function scoreHand(tables, hand, before) {
     return token;
   });
   const points = hand.cards ? pointsOf(tables, hand.cards) : (hand.points ?? 0);
-  const outToken = wentOut(hand) ? bestToken(tables, Math.min(total, hand.return_token ?? total)) : 0;
+  const outToken = wentOut(hand)
+    ? bestToken(tables, Math.min(total, hand.return_token ?? total))
+    : 0;
   total += points - outToken;
   return { before, tripleTokens, points, outToken, returned: before + points - total, total };
 }

@@ -4,13 +4,28 @@ import { _ } from "../i18n.js";
 import { installForOffline } from "../install.js";
 import { storageWorks } from "../phone-storage.js";
 import { nextRoundTask, showEditor, showSaving } from "./editor.js";
-import { closeEntry, currentEntry, followGame, hasTaps, isForNextRound, shareTaps } from "./entry.js";
+import {
+  closeEntry,
+  currentEntry,
+  followGame,
+  hasTaps,
+  isForNextRound,
+  shareTaps,
+} from "./entry.js";
 import { receiveHandover } from "./handover.js";
 import { notices } from "./notices.js";
 import { keepAwake, keepPolling } from "./polling.js";
 import { stopRevising, undoLastRound } from "./revising.js";
 import { announceNews, showScores } from "./scores.js";
-import { changed, mayScore, onChange, pausedRound, shownGame, state, waitingRounds } from "./state.js";
+import {
+  changed,
+  mayScore,
+  onChange,
+  pausedRound,
+  shownGame,
+  state,
+  waitingRounds,
+} from "./state.js";
 import { refresh, sendWaitingRounds } from "./sync.js";
 
 let isEditing = false;
@@ -72,8 +87,14 @@ function stayWhileOffline(event) {
 document.addEventListener("click", stayWhileOffline);
 document.getElementById("undo").addEventListener("click", undoLastRound);
 addEventListener("storage", changed);
-addEventListener("popstate", () => !history.state && (state.revision ? stopRevising() : closeEntry()));
-addEventListener("beforeunload", (event) => !storageWorks() && holdsUnsaved() && event.preventDefault());
+addEventListener(
+  "popstate",
+  () => !history.state && (state.revision ? stopRevising() : closeEntry()),
+);
+addEventListener(
+  "beforeunload",
+  (event) => !storageWorks() && holdsUnsaved() && event.preventDefault(),
+);
 
 onChange(render);
 render();

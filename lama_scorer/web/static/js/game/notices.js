@@ -20,7 +20,8 @@ function notice(texts, buttons = [], kind = "") {
 function connectionNotice() {
   const count = unsavedRounds().length;
   const unsaved =
-    count && ngettext("%(num)s round is not saved yet.", "%(num)s rounds are not saved yet.", count);
+    count &&
+    ngettext("%(num)s round is not saved yet.", "%(num)s rounds are not saved yet.", count);
   if (state.connection === "signed-out") {
     const text = _("This phone’s link has been replaced. Scan the new one; your entries are kept.");
     return notice([text, unsaved], [], "error");
@@ -54,7 +55,10 @@ function strayTapsNotice(game) {
   const mayMove = isForNextRound({ number }, game);
   return notice(
     [_("This phone holds taps for round %(number)s, which is no longer next.", entry)],
-    [mayMove && button(_("Use them for round %(number)s", { number }), openEntry), button(_("Discard"), discard)],
+    [
+      mayMove && button(_("Use them for round %(number)s", { number }), openEntry),
+      button(_("Discard"), discard),
+    ],
   );
 }
 
@@ -66,7 +70,9 @@ function draftNotice(game) {
 }
 
 export function notices(game) {
-  const forgetful = _("This browser cannot store anything. Rounds not yet saved are lost if this page is closed.");
+  const forgetful = _(
+    "This browser cannot store anything. Rounds not yet saved are lost if this page is closed.",
+  );
   return [
     connectionNotice(),
     mayScore && !storageWorks() && notice([forgetful], [], "error"),

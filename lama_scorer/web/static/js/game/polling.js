@@ -37,5 +37,6 @@ export async function keepAwake(isWanted) {
   if (!navigator.wakeLock || document.hidden) return;
   const held = await wakeLock;
   if (!isWanted) held?.release();
-  else if (!held || held.released) wakeLock = navigator.wakeLock.request("screen").catch(() => null);
+  else if (!held || held.released)
+    wakeLock = navigator.wakeLock.request("screen").catch(() => null);
 }

@@ -65,8 +65,13 @@ function ownHands(game, round) {
 
 export function refusalPanel(round) {
   const game = state.saved;
-  const rival = round.refusal.code === "round_taken" && !game.deleted && game.rounds[round.number - 1];
-  const mayAppend = fits(game, round.hands, seatedIn(game).map((player) => player.id));
+  const rival =
+    round.refusal.code === "round_taken" && !game.deleted && game.rounds[round.number - 1];
+  const mayAppend = fits(
+    game,
+    round.hands,
+    seatedIn(game).map((player) => player.id),
+  );
   const choices = rival
     ? [
         button(_("Keep the saved cards"), () => drop(round)),

@@ -102,7 +102,9 @@ function replaceWaitingRound(number, hands) {
   // It went in while it was being edited, so this is now a correction.
   if (!old) return saveCorrection(state.saved, state.saved.rounds[number - 1], hands);
   const fresh = { key: randomKey(), number, follows: old.follows, hands };
-  setWaitingRounds(waitingRounds().flatMap((round) => (round.key === old.key ? [round, fresh] : round)));
+  setWaitingRounds(
+    waitingRounds().flatMap((round) => (round.key === old.key ? [round, fresh] : round)),
+  );
   withdraw(old);
   stopRevising();
   sendWaitingRounds();
@@ -135,7 +137,8 @@ export function editRefusedRound(round) {
     changeWaitingRound(round.key, { hands });
     state.revision = null;
     const isStillNext = state.saved.rounds.length + 1 === number;
-    if (state.saved.status === "active" && !state.saved.deleted && isStillNext) appendWaitingRounds(state.saved);
+    if (state.saved.status === "active" && !state.saved.deleted && isStillNext)
+      appendWaitingRounds(state.saved);
     else changed();
   });
 }

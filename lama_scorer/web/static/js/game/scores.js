@@ -42,7 +42,8 @@ function mainAction(game) {
     const number = game.rounds.length + 1;
     return mayScore && action(_("Enter round %(number)s", { number }), enterRound);
   }
-  if (game.rematch_id) return el("a", { ...primary, href: `/games/${game.rematch_id}` }, _("Go to the rematch"));
+  if (game.rematch_id)
+    return el("a", { ...primary, href: `/games/${game.rematch_id}` }, _("Go to the rematch"));
   return mayScore && !waitingRounds().length && action(_("Rematch"), rematch);
 }
 
@@ -54,7 +55,8 @@ export function showScores(game) {
   fill(part("action"), mainAction(game));
   part("rounds").hidden = !game.rounds.length;
   part("undo").hidden = !mayScore || !game.rounds.length || game.deleted || Boolean(pausedRound());
-  for (const element of document.querySelectorAll("[data-unless-deleted]")) element.hidden = game.deleted;
+  for (const element of document.querySelectorAll("[data-unless-deleted]"))
+    element.hidden = game.deleted;
   for (const element of document.querySelectorAll("[data-when-finished]")) {
     element.hidden = game.status !== "finished";
   }
@@ -62,7 +64,9 @@ export function showScores(game) {
 
 function summary(game) {
   const last = game.rounds.at(-1);
-  const status = last?.waiting ? _("Round %(number)s is waiting on this phone.", last) : last && _("Round %(number)s saved.", last);
+  const status = last?.waiting
+    ? _("Round %(number)s is waiting on this phone.", last)
+    : last && _("Round %(number)s saved.", last);
   const totals = seatedIn(game).map(({ name, total }) => `${name} ${total}`);
   const next = game.status === "finished" ? winnersLine(game) : starterLine(game);
   return [status, `${totals.join(", ")}.`, next].filter(Boolean).join(" ");
@@ -71,5 +75,7 @@ function summary(game) {
 let announced = summary(shownGame());
 
 export function announceNews(game) {
-  if (summary(game) !== announced) announce((announced = summary(game)));
+  const news = summary(game);
+  if (news !== announced) announce(news);
+  announced = news;
 }

@@ -18,7 +18,11 @@ function explanation(tables, round, hand) {
   if (!round.counted) return [...lines, _("This round came after the finish, and does not count.")];
   const score = scoreHand(tables, hand, totalBefore(hand));
   const sum = `${sumBefore(score)} ${score.total}`;
-  return [...lines, _("Total: %(sum)s", { sum }), el("span", { class: "quiet" }, tokenAdvice(tables, hand, score))];
+  return [
+    ...lines,
+    _("Total: %(sum)s", { sum }),
+    el("span", { class: "quiet" }, tokenAdvice(tables, hand, score)),
+  ];
 }
 
 async function explain(number, playerId) {
@@ -33,12 +37,19 @@ async function explain(number, playerId) {
     body: lines.filter(Boolean).map((line) => el("p", {}, line)),
     choices: [
       mayChange && { label: _("Correct round %(number)s", round), value: correctRound },
-      mayChange && !round.waiting && { label: _("Remove round %(number)s", round), value: removeRound, kind: "danger" },
+      mayChange &&
+        !round.waiting && {
+          label: _("Remove round %(number)s", round),
+          value: removeRound,
+          kind: "danger",
+        },
     ],
     dismiss: _("Close"),
   });
   // The round is looked up again, as another phone may have changed it while this was read.
-  const standing = round.waiting ? shownGame().rounds[number - 1] : state.saved.rounds.find(({ id }) => id === round.id);
+  const standing = round.waiting
+    ? shownGame().rounds[number - 1]
+    : state.saved.rounds.find(({ id }) => id === round.id);
   if (act && standing) act(standing);
 }
 
@@ -60,7 +71,10 @@ function seatRemarks(game, afterRound) {
   const changes = game.seat_changes.filter((change) => change.after_round === afterRound);
   return changes.map(({ type, player_id }) => {
     const name = nameIn(game, player_id);
-    return remark(game, type === "join" ? _("%(name)s joined", { name }) : _("%(name)s left", { name }));
+    return remark(
+      game,
+      type === "join" ? _("%(name)s joined", { name }) : _("%(name)s left", { name }),
+    );
   });
 }
 

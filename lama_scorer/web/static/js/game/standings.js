@@ -49,7 +49,11 @@ function standing(game, player) {
 export function standingsList(game) {
   const place = (player) => player.rank ?? game.players.length + 1;
   const players = [...game.players].sort((a, b) => place(a) - place(b));
-  return el("ol", { class: "standings" }, players.map((player) => standing(game, player)));
+  return el(
+    "ol",
+    { class: "standings" },
+    players.map((player) => standing(game, player)),
+  );
 }
 
 /** The winner's moment, or else what the table needs to know before the next round. */
@@ -58,7 +62,9 @@ export function headline(game) {
     return el("p", { class: "headline" }, _("The game was abandoned, so nobody wins."));
   }
   if (game.status === "active") {
-    const text = game.rounds.length ? starterLine(game) : _("Play a round, then tap in what is left.");
+    const text = game.rounds.length
+      ? starterLine(game)
+      : _("Play a round, then tap in what is left.");
     return text && el("p", { class: "headline" }, text);
   }
   const confetti = CONFETTI_COLOURS.map((card) => el("i", { "data-card": card }));

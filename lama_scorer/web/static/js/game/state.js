@@ -21,7 +21,10 @@ export const state = {
 
 const listeners = [];
 export const onChange = (listener) => listeners.push(listener);
-export const changed = () => listeners.forEach((listener) => listener());
+
+export function changed() {
+  for (const listener of listeners) listener();
+}
 
 export function adopt(game, etag = null) {
   Object.assign(state, { saved: game, etag });

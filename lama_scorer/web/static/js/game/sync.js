@@ -14,8 +14,10 @@ import {
 } from "./state.js";
 
 function noteConnection(answer) {
-  if (answer.status === 401 || answer.data?.code === "key_too_weak") state.connection = "signed-out";
-  else if (state.connection !== "signed-out") state.connection = answer.unreachable ? "lost" : "open";
+  if (answer.status === 401 || answer.data?.code === "key_too_weak")
+    state.connection = "signed-out";
+  else if (state.connection !== "signed-out")
+    state.connection = answer.unreachable ? "lost" : "open";
   return state.connection === "open";
 }
 
@@ -83,7 +85,8 @@ async function recall(round) {
       const undone = await call("DELETE", `${gamePath}/rounds/${round.number}`, options);
       if (!noteConnection(undone)) return;
       adoptAnswer(undone);
-      if (!undone.ok) toast(_("Round %(number)s was saved after all, and the game has moved on.", round));
+      if (!undone.ok)
+        toast(_("Round %(number)s was saved after all, and the game has moved on.", round));
     }
   }
   changeWaitingRound(round.key, null);

@@ -71,7 +71,11 @@ export function sumBefore({ before, returned, points }) {
 /** The cards in order. One is free if the hand would cost the same without it. */
 export function markedCards(tables, cards) {
   const sorted = [...cards].sort((a, b) => tables.cards.indexOf(a) - tables.cards.indexOf(b));
-  const without = (card) => pointsOf(tables, cards.filter((other) => other !== card));
+  const without = (card) =>
+    pointsOf(
+      tables,
+      cards.filter((other) => other !== card),
+    );
   return sorted.map((card, place) => ({
     card,
     free: sorted.indexOf(card) < place || without(card) === pointsOf(tables, cards),

@@ -1,0 +1,185 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.client import answered, totals
+
+from .table import (
+    button,
+    choose,
+    expect_pressed,
+    expect_totals,
+    key,
+    open_entry,
+    path_of,
+    play_round,
+    save,
+    save_button,
+    tap,
+)
+
+
+def test_from_the_link_to_the_winner_and_a_rematch_by_tapping(phone, family):
+    page = phone()
+    assert page.evaluate("isSecureContext") is False
+    page.get_by_role("link", name="New game").click()
+    expect(button(page, "Start game")).to_be_enabled()
+    page.keyboard.type("Kari\nOla\nSølvi")
+    button(page, "Start game").click()
+
+    play_round(page, Kari="3 Llama", Ola="Llama", Sølvi="Out")
+    (game,) = answered(family.viewer.get("/games"))["items"]
+    expect_totals(page, game, 13, 10, 0)
+    expect(page.locator("#headline")).to_have_text("Sølvi starts the next round")
+    expect(page.locator("#announcer")).to_contain_text("Round 1 saved. Kari 13, Ola 10, Sølvi 0.")
+    play_round(page, Kari="Out", Ola="5 6 Llama", Sølvi="1 Llama")
+    expect(page.get_by_text("went out: return 1 black")).to_be_visible()
+    play_round(page, Kari="5", Ola="4 5", Sølvi="4")
+    expect(page.get_by_role("heading", name="Kari wins!")).to_be_visible()
+    assert totals(family.read(game)) == [8, 40, 15]
+
+    button(page, "Rematch").click()
+    expect(button(page, "Enter round 1")).to_be_visible()
+    assert page.url.endswith(family.read(game)["rematch_id"])
+
+
+def test_known_players_are_one_tap_each_and_can_change_seats(phone, family):
+    family.start(["Kari", "Ola", "Per"])
+    page = phone("/games/new")
+    for name in ("Kari", "Per", "Move Per up"):
+        button(page, name).click()
+    page.get_by_text("House rules and more").click()
+    page.get_by_label("The game ends at").fill("25")
+    page.get_by_label("We are in mid-game").check()
+    page.get_by_label("Starting points of Kari").fill("12")
+    button(page, "Start game").click()
+    expect(button(page, "Enter round 1")).to_be_visible()
+    game = answered(family.viewer.get("/current-game"))
+    assert [(p["name"], p["total"]) for p in game["players"]] == [("Per", 0), ("Kari", 12)]
+    assert game["house_rules"]["finish_at"] == 25
+
+
+def test_nobody_is_taken_to_have_gone_out_and_points_show_while_tapping(phone, family):
+    page = phone(path_of(family.play([(12, 1, 1)], ["Kari", "Ola", "Per"])))
+    open_entry(page)
+    tap(page, Kari="3 Llama", Ola="Out", Per="2 2")
+    expect(page.get_by_role("group", name="Kari")).to_contain_text("12 + 13 = 25")
+    expect(button(page, "Waiting for Per")).to_be_disabled()
+    tap(page, Per="Out")
+    expect(button(page, "Waiting for Ola")).to_be_visible()
+    expect(save_button(page)).to_have_count(0)
+
+
+def test_a_half_entered_round_survives_a_reload(phone, family):
+    page = phone(path_of(family.start()))
+    open_entry(page)
+    tap(page, A="4 Llama")
+    page.reload()
+    expect_pressed(page, "A", "Llama")
+    expect(button(page, "Waiting for B")).to_be_visible()
+
+
+def test_the_back_button_closes_the_entry_and_keeps_its_taps(phone, family):
+    page = phone(path_of(family.start()))
+    open_entry(page)
+    tap(page, A="4")
+    page.go_back()
+    open_entry(page)
+    expect_pressed(page, "A", "4")
+
+
+@pytest.mark.parametrize(
+    ("edition", "players", "width", "may_scroll"),
+    [
+        ("classic", 6, 360, False),
+        ("dice", 6, 360, False),
+        ("party", 8, 360, True),
+        ("party", 8, 320, True),
+    ],
+)
+def test_entry_has_full_size_targets_and_no_text_field(
+    phone, family, edition, players, width, may_scroll
+):
+    game = family.start([f"Maximiliane-Alexandra {n}" for n in range(players)], edition=edition)
+    page = phone(path_of(game), viewport={"width": width, "height": 640})
+    open_entry(page)
+    for target in page.locator("#editor :is(button, a):visible").all():
+        box = target.bounding_box()
+        assert min(box["width"], box["height"]) >= 44
+        assert 0 <= box["x"] <= width - box["width"]
+    expect(page.locator("input, textarea")).to_have_count(0)
+    assert may_scroll or page.evaluate("document.documentElement.scrollHeight") <= 640
+
+
+def test_a_party_game_with_the_pink_lama_and_a_pink_token(phone, family):
+    game = family.start(edition="party")
+    page = phone(path_of(game))
+    play_round(page, A="2 Llama Pink", B="Out")
+    expect(page.get_by_text("take 1 pink, 2 white")).to_be_visible()
+    play_round(page, A="Out", B="6")
+    expect_totals(page, game, 2, 6)
+    assert totals(family.read(game)) == [2, 6]
+
+
+def test_triples_tapped_during_a_dice_round_come_before_the_cards(phone, family):
+    game = family.play([(12, 3)], edition="dice")
+    page = phone(path_of(game))
+    open_entry(page)
+    for _ in range(3):
+        page.get_by_role("group", name="A").get_by_role(
+            "button", name=re.compile("^Triple")
+        ).click()
+    key(page, "A", "One triple fewer").click()
+    expect(button(page, "Waiting for A and B")).to_be_visible()
+    page.reload()
+    tap(page, A="5", B="Out")
+    save(page)
+    expect_totals(page, game, 6, 2)
+    expect(page.get_by_text("starts the next round")).to_have_count(0)
+
+
+def test_points_instead_of_cards_and_a_smaller_token(phone, family):
+    game = family.play([(15, 1)])
+    page = phone(path_of(game))
+    open_entry(page)
+    key(page, "A", "More options").click()
+    choose(page, "Out, but return only 1 white")
+    key(page, "B", "More options").click()
+    page.get_by_label("Points, if already added up").fill("17")
+    choose(page, "Use these points")
+    save(page)
+    assert totals(family.read(game)) == [14, 18]
+
+
+def test_a_whole_game_by_keyboard(phone, family):
+    page = phone("/games/new", has_touch=False)
+
+    def press(target):
+        expect(target).to_be_enabled()
+        for _ in range(60):
+            if target.evaluate("element => element === document.activeElement"):
+                return page.keyboard.press("Enter")
+            page.keyboard.press("Tab")
+        raise AssertionError(f"Tab never reached {target}")
+
+    expect(button(page, "Start game")).to_be_enabled()
+    page.keyboard.type("A\nB\n")
+    press(button(page, "Start game"))
+    for number in (1, 2):
+        press(button(page, f"Enter round {number}"))
+        for player, name in (("A", "5"), ("A", "6"), ("A", "Llama"), ("B", "Out")):
+            press(key(page, player, name))
+        press(save_button(page))
+    expect(page.locator("#announcer")).to_contain_text("B wins!")
+
+
+def test_the_browser_chooses_the_language_and_the_switch_overrules_it(phone, family):
+    game = family.play([(13, 0)])
+    page = phone(path_of(game), locale="nb-NO")
+    expect(page.get_by_text("ta 1 svart, 3 hvite")).to_be_visible()
+    page.goto("/")
+    button(page, "Deutsch").click()
+    expect(page.locator("html")).to_have_attribute("lang", "de")
+    page.goto(path_of(game))
+    expect(button(page, "Runde 2 eintragen")).to_be_visible()

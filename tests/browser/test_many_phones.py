@@ -1,0 +1,159 @@
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from tests.support.client import answered, hands, totals
+
+from .table import (
+    button,
+    choose,
+    expect_pressed,
+    expect_totals,
+    open_entry,
+    path_of,
+    play_round,
+    save,
+    save_button,
+    tap,
+)
+
+SET_HIDDEN = """hidden => {
+    Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def be(page, name):
+    button(page, "This is me").click()
+    choose(page, name)
+
+
+def test_an_invitation_lands_in_the_game_to_score_or_only_to_watch(phone, family):
+    game = family.play([(3, 4)])
+    inviter = phone(f"{path_of(game)}/invite")
+    scorer, watcher = phone(role=None), phone(role=None)
+    scorer.goto(inviter.get_by_label("Link to score along").input_value())
+    inviter.get_by_role("link", name="Only watch").click()
+    watcher.goto(inviter.get_by_label("Link to watch").input_value())
+    assert urlsplit(watcher.url).path == path_of(game)
+    play_round(scorer, A="1", B="2")
+    expect_totals(watcher, game, 4, 6)
+    expect(watcher.get_by_role("button", name="Enter round")).to_have_count(0)
+
+
+def test_a_correction_and_a_rematch_show_on_other_phones_without_wiping_taps(phone, family):
+    game = family.play([(30, 1)])
+    typing, idle = phone(path_of(game)), phone(path_of(game))
+    open_entry(typing)
+    tap(typing, A="Llama")
+    answered(family.player.put(f"{path_of(game)}/rounds/1", {"hands": hands(game, 31, 2)}))
+    expect(typing.get_by_role("group", name="A")).to_contain_text("31 + 10 = 41")
+    tap(typing, B="1")
+    save(typing)
+    button(typing, "Rematch").click()
+    idle.get_by_role("link", name="Go to the rematch").click()
+    expect(button(idle, "Enter round 1")).to_be_visible()
+    assert idle.url == typing.url
+
+
+def test_a_sleeping_phone_does_not_poll_and_catches_up_on_waking(phone, family):
+    game = family.start()
+    page = phone(path_of(game))
+    page.evaluate(SET_HIDDEN, True)
+    page.wait_for_timeout(300)
+    family.add_round(game, 3, 4)
+    page.wait_for_timeout(1500)
+    expect_totals(page, game, 0, 0)
+    page.evaluate(SET_HIDDEN, False)
+    expect_totals(page, game, 3, 4)
+
+
+def test_taps_that_agree_with_another_phones_round_are_cleared(phone, family):
+    game = family.start()
+    slow, quick = phone(path_of(game)), phone(path_of(game))
+    open_entry(slow)
+    tap(slow, A="3")
+    play_round(quick, A="3", B="4")
+    button(slow, "Enter round 2").click()
+    expect(slow.locator("[aria-pressed=true]")).to_have_count(0)
+
+
+def test_taps_that_differ_are_a_conflict_and_never_the_next_round(phone, family):
+    game = family.start()
+    slow, quick = phone(path_of(game)), phone(path_of(game))
+    open_entry(slow)
+    tap(slow, A="5")
+    play_round(quick, A="3", B="4")
+    conflict = slow.get_by_role("alert")
+    expect(conflict).to_contain_text("Two versions of round 1")
+    expect(conflict.get_by_role("button")).to_have_count(2)
+    button(slow, "Use this phone’s cards").click()
+    expect_totals(quick, game, 5, 4)
+    assert len(family.read(game)["rounds"]) == 1
+
+
+def test_taps_follow_their_round_when_the_rounds_are_renumbered_during_sleep(phone, family):
+    game = family.play([(1, 1), (2, 2)])
+    page = phone(path_of(game))
+    open_entry(page)
+    tap(page, A="3", B="4")
+    page.evaluate(SET_HIDDEN, True)
+    family.add_round(answered(family.player.delete(f"{path_of(game)}/rounds/1")), "3", "4")
+    page.evaluate(SET_HIDDEN, False)
+    button(page, "Enter round 3").click()
+    expect(page.locator("[aria-pressed=true]")).to_have_count(0)
+
+
+def test_taps_for_a_round_that_is_no_longer_next_wait_for_a_decision(phone, family):
+    game = family.play([(1, 1)])
+    page = phone(path_of(game))
+    open_entry(page)
+    tap(page, A="3")
+    answered(family.player.delete(f"{path_of(game)}/rounds/1"))
+    button(page, "Use them for round 1").click()
+    expect_pressed(page, "A", "3")
+
+
+def test_three_players_fill_a_shared_draft_and_any_of_them_saves(phone, family):
+    game = family.start("ABCD")
+    a, b, c = (phone(path_of(game)) for _ in range(3))
+    for page, name, keys in ((a, "A", "3 Llama"), (b, "B", "Out")):
+        open_entry(page)
+        be(page, name)
+        tap(page, **{name: keys})
+    expect(c.get_by_text("Entered for round 1: A and B.")).to_be_visible()
+    open_entry(c)
+    expect_pressed(c, "A", "Llama")
+    expect_pressed(a, "B", "Out")
+    assert family.read(game)["version"] == game["version"]
+    tap(c, C="1", D="2")
+    save(c)
+    for page in (a, b, c):
+        expect(button(page, "Enter round 2")).to_be_visible()
+        expect_totals(page, game, 13, 0, 1, 2)
+
+
+def test_a_double_tap_saves_one_round_and_presses_nothing_else(phone, family):
+    game = family.start("ABCDEF")
+    page = phone(path_of(game))
+
+    def double_tap(target):
+        box = target.bounding_box()
+        for _ in range(2):
+            page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + 8)
+
+    double_tap(button(page, "Enter round 1"))
+    expect(page.locator("[aria-pressed=true]")).to_have_count(0)
+    tap(page, A="1", B="2", C="3", D="4", E="5", F="6")
+    double_tap(save_button(page))
+    expect(button(page, "Enter round 2")).to_be_visible()
+    assert totals(family.read(game)) == [1, 2, 3, 4, 5, 6]
+
+
+def test_the_table_display_follows_the_groups_current_game(phone, family):
+    display = phone("/display", role="viewer", viewport={"width": 1280, "height": 720})
+    expect(display.get_by_text("No games yet")).to_be_visible()
+    game = family.play([(31, 1), (9, 1)])
+    expect(display.get_by_role("heading", name="B wins!")).to_be_visible()
+    answered(family.player.post(f"{path_of(game)}/rematch"), 201)
+    expect_totals(display, game, 0, 0)

@@ -1,0 +1,267 @@
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from lama_scorer.scoring import EDITIONS
+from tests.support.client import answered, player_id, totals
+
+from .table import (
+    button,
+    choose,
+    expect_all_saved,
+    expect_pressed,
+    expect_totals,
+    open_entry,
+    path_of,
+    play_round,
+    save,
+    sheet_cell,
+    tap,
+)
+
+API = "**/api/v1/**"
+NO_STORAGE = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('off'); }})"
+
+
+def cut_off(page):
+    page.route(API, lambda route: route.abort())
+    expect(page.get_by_text("No connection.")).to_be_visible()
+
+
+def lose_answers(page):
+    """Saves reach the server, but nothing comes back."""
+
+    def deliver_only(route):
+        request = route.request
+        if request.method == "POST":
+            url = request.url.replace("lama.test", "127.0.0.1")
+            headers = request.all_headers() | {"host": request.url.split("/")[2]}
+            assert route.fetch(url=url, headers=headers).ok
+        route.abort()
+
+    page.route(API, deliver_only)
+
+
+def stranded_with_a_round(phone, game):
+    page = phone(path_of(game))
+    cut_off(page)
+    play_round(page, A="5", B="6")
+    return page
+
+
+def test_a_game_goes_on_to_its_finish_while_the_server_is_dead(phone, family, server):
+    game = family.play([(20, 1)])
+    page, other = phone(path_of(game)), phone(path_of(game))
+    server.kill()
+    play_round(page, A="Out", B="2")
+    play_round(page, A="6", B="6")
+    button(page, "Undo").click()
+    choose(page, "Undo round 3")
+    play_round(page, A="4 6 Llama", B="3")
+    play_round(page, A="Llama", B="Out")
+    expect(page.get_by_role("heading", name="B wins!")).to_be_visible()
+    expect(page.get_by_text("3 rounds are not saved yet.")).to_be_visible()
+    page.get_by_role("link", name="History").click()
+    expect(page.get_by_text("That page needs the server.")).to_be_visible()
+    assert (
+        page.evaluate("getComputedStyle(document.documentElement).overscrollBehaviorY") == "contain"
+    )
+
+    server.start()
+    expect_all_saved(page)
+    expect_totals(other, game, 40, 5)
+    assert family.read(game)["version"] == game["version"] + 3
+
+
+def test_waiting_rounds_are_there_when_the_page_is_back(phone, family):
+    game = family.start()
+    page = stranded_with_a_round(phone, game)
+    page.goto("/")
+    expect(page.get_by_text("1 round is not saved yet.")).to_be_visible()
+    page.unroute(API)
+    page.get_by_role("link", name="Open the game").click()
+    expect_totals(page, game, 5, 6)
+    expect_all_saved(page)
+    assert totals(family.read(game)) == [5, 6]
+
+
+def test_a_round_whose_answer_was_lost_is_stored_once(phone, family):
+    game = family.start()
+    page = phone(path_of(game))
+    lose_answers(page)
+    play_round(page, A="5", B="6")
+    play_round(page, A="1", B="1")
+    assert totals(family.read(game)) == [5, 6]
+    page.unroute(API)
+    expect_all_saved(page)
+    assert [scored["hands"][0]["points"] for scored in family.read(game)["rounds"]] == [5, 1]
+
+
+@pytest.mark.parametrize("how", ["undone", "corrected"])
+def test_a_round_changed_after_its_answer_was_lost_is_changed_on_the_server(phone, family, how):
+    game = family.start()
+    page = phone(path_of(game))
+    lose_answers(page)
+    play_round(page, A="5", B="6")
+    if how == "undone":
+        button(page, "Undo").click()
+        choose(page, "Undo round 1")
+        play_round(page, A="1 5", B="6")
+    else:
+        sheet_cell(page, 1, 0).click()
+        choose(page, "Correct round 1")
+        tap(page, A="1")
+        save(page)
+    page.unroute(API)
+    expect_all_saved(page)
+    assert totals(family.read(game)) == [6, 6]
+
+
+@pytest.mark.parametrize(
+    ("choice", "expected"),
+    [
+        ("Keep the saved cards", [1, 2]),
+        ("Use this phone’s cards", [5, 6]),
+        ("Add it as round 2", [6, 8]),
+    ],
+)
+def test_the_second_phone_to_save_a_round_sees_both_and_chooses(phone, family, choice, expected):
+    game = family.start()
+    second = stranded_with_a_round(phone, game)
+    play_round(phone(path_of(game)), A="1", B="2")
+    second.unroute(API)
+    expect(second.get_by_role("row", name="A 1 5")).to_be_visible()
+    button(second, choice).click()
+    expect(second.get_by_role("alert")).to_have_count(0)
+    expect_all_saved(second)
+    assert totals(family.read(game)) == expected
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "choice", "expected"),
+    [
+        ("POST /stop", "Reopen the game and add it", [15, 7]),
+        ("DELETE /rounds/1", "Add it as round 1", [5, 6]),
+        ("DELETE ", "Add it to a new game", [15, 7]),
+        ("PATCH ", "Add it to a rematch", [5, 6]),
+    ],
+)
+def test_a_refused_round_pauses_and_can_be_appended(phone, family, meanwhile, choice, expected):
+    game = family.play([(10, 1)])
+    page = stranded_with_a_round(phone, game)
+    method, path = meanwhile.split(" ")
+    answered(family.host.call(method, path_of(game) + path, {"house_rules": {"finish_at": 10}}))
+    page.unroute(API)
+    expect(page.get_by_role("alert")).to_contain_text("Round 2 could not be saved")
+    page.reload()
+    with page.expect_response(lambda r: r.url.endswith("/rounds") and r.status == 201):
+        button(page, choice).click()
+    assert totals(answered(family.viewer.get("/current-game"))) == expected
+
+
+def test_a_round_refused_after_reseating_can_be_edited(phone, family):
+    game = family.start()
+    page = stranded_with_a_round(phone, game)
+    answered(family.player.post(f"{path_of(game)}/players", {"name": "C"}), 201)
+    page.unroute(API)
+    button(page, "Edit the cards").click()
+    expect_pressed(page, "A", "5")
+    tap(page, C="1")
+    save(page)
+    expect_all_saved(page)
+    assert totals(family.read(game)) == [5, 6, 1]
+
+
+def test_a_refused_round_is_discarded_only_when_the_player_says_so(phone, family):
+    game = family.start()
+    page = stranded_with_a_round(phone, game)
+    answered(family.player.post(f"{path_of(game)}/abandon"))
+    page.unroute(API)
+    button(page, "Discard").click()
+    choose(page, "Discard round 1")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    assert family.read(game)["rounds"] == []
+
+
+def test_a_stranded_page_hands_its_rounds_to_the_new_address(phone, family):
+    game = family.start()
+    old = stranded_with_a_round(phone, game)
+    button(old, "Has the server moved?").click()
+    old.get_by_label("New address").fill("moved.test")
+    with old.context.expect_page() as opened:
+        old.get_by_role("link", name="Hand over").click()
+    choose(opened.value, "Add to this game")
+    expect_totals(opened.value, game, 5, 6)
+    expect_all_saved(opened.value)
+    old.unroute(API)
+    expect_all_saved(old)
+    assert totals(family.read(game)) == [5, 6]
+
+
+def test_a_replaced_key_stops_the_polling_and_keeps_the_entries(phone, family):
+    game = family.start()
+    page = phone(path_of(game))
+    new_key = answered(family.host.post("/group/keys/player"))["keys"]["player"]
+    expect(page.get_by_text("link has been replaced")).to_be_visible()
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    play_round(page, A="5", B="6")
+    page.wait_for_timeout(1500)
+    assert requests == []
+    page.goto(f"/join/{new_key}?game={game['id']}")
+    expect_totals(page, game, 5, 6)
+    expect_all_saved(page)
+    assert totals(family.read(game)) == [5, 6]
+
+
+def test_a_phone_without_storage_says_so_and_still_scores(phone, family):
+    game = family.start()
+    page = phone()
+    page.add_init_script(NO_STORAGE)
+    page.goto(path_of(game))
+    expect(page.get_by_text("This browser cannot store anything.")).to_be_visible()
+    open_entry(page)
+    tap(page, A="5", B="6")
+    save(page)
+    expect_totals(page, game, 5, 6)
+
+
+def test_rounds_left_waiting_in_the_first_storage_format_go_in(phone, family):
+    game = family.start()
+    written = [{"player_id": player_id(game, name), "cards": ["lama"]} for name in "AB"]
+    waiting = [{"key": "abc123", "number": 1, "follows": 0, "hands": written, "sent": True}]
+    page = phone()
+    store = "([id, rounds]) => localStorage.setItem(`lama:1:waiting:${id}`, JSON.stringify(rounds))"
+    page.evaluate(store, [game["id"], waiting])
+    page.goto(path_of(game))
+    expect_totals(page, game, 10, 10)
+    expect_all_saved(page)
+    assert totals(family.read(game)) == [10, 10]
+
+
+def test_the_phone_scores_from_its_tables_just_as_the_server_does(phone, family):
+    chance = random.Random(4)
+    page = phone(path_of(family.start()))
+    on_the_phone = """async ([game, round]) => {
+        const source = document.querySelector("script[type=module]").src;
+        return (await import(source.replace("main.js", "lookup.js"))).withRound(game, round);
+    }"""
+    for edition in [*EDITIONS.values()] * 4:
+        rules = {"pink_adds_to_lamas": chance.random() < 0.5, "finish_at": 60}
+        game = family.start("ABC", edition=edition.id, house_rules=rules)
+        while game["status"] == "active":
+            plain = [card for card in edition.cards if card != "pink"]
+            held = [chance.sample(edition.cards, 3), chance.choices(plain, k=2), []]
+            chance.shuffle(held)
+            triples = [chance.randint(0, edition.has_triples) for _ in held]
+            written = [{"cards": c, "triples": t} for c, t in zip(held, triples, strict=True)]
+            before, game = game, family.add_round(game, *written)
+            hands = [
+                h | {"player_id": p["id"]} for h, p in zip(written, game["players"], strict=True)
+            ]
+            shown = page.evaluate(
+                on_the_phone, [before, {"number": len(game["rounds"]), "hands": hands}]
+            )
+            for field in ("players", "status", "winners", "next_starter"):
+                assert shown[field] == game[field]

@@ -1,0 +1,61 @@
+from tests.support.client import answered, player_id, refused, totals, winners
+
+
+def join(family, game, name, **details):
+    return family.player.post(f"/games/{game['id']}/players", {"name": name, **details})
+
+
+def seat(game, name):
+    return f"/games/{game['id']}/players/{player_id(game, name)}"
+
+
+def test_a_latecomer_starts_on_the_average_rounded_up_and_that_stays_fixed(family):
+    game = answered(join(family, family.play([(10, 5)]), "C"), 201)
+    assert totals(game) == [10, 5, 8]
+    assert totals(answered(family.player.delete(f"/games/{game['id']}/rounds/1"))) == [0, 0, 8]
+
+
+def test_a_latecomer_can_be_given_other_points(family):
+    game = family.play([(10, 5)])
+    assert refused(join(family, game, "C", starting_points=40), 422)
+    assert totals(answered(join(family, game, "C", starting_points=0), 201)) == [10, 5, 0]
+
+
+def test_nobody_joins_twice_a_full_table_or_a_finished_game(family):
+    assert refused(join(family, family.start(), " a"), 422) == "repeated_name"
+    assert refused(join(family, family.start("ABCDEF"), "G"), 422) == "player_count"
+    assert refused(join(family, family.play([(31, 1), (9, 1)]), "C"), 409) == "game_over"
+
+
+def test_a_leaver_is_frozen_and_cannot_win_unless_they_come_back(family):
+    game = family.play([(20, 5, 1)], "ABC")
+    game = family.add_round(answered(family.player.post(f"{seat(game, 'C')}/leave")), 5, 5)
+    stopped = answered(family.player.post(f"/games/{game['id']}/stop"))
+    assert (totals(stopped), winners(stopped)) == ([25, 10, 1], ["B"])
+    answered(family.player.post(f"/games/{game['id']}/reopen"))
+    game = family.add_round(answered(join(family, game, "C"), 201), 15, 1, 1)
+    assert (totals(game), winners(game)) == ([40, 11, 2], ["C"])
+
+
+def test_two_players_must_stay(family):
+    assert refused(family.player.post(f"{seat(family.start(), 'A')}/leave"), 422) == "player_count"
+
+
+def test_a_join_stays_between_its_rounds_when_another_is_removed(family):
+    game = answered(join(family, family.play([(1, 1), (2, 2)]), "C", starting_points=0), 201)
+    family.add_round(game, 3, 3, 3)
+    game = answered(family.player.delete(f"/games/{game['id']}/rounds/1"))
+    assert [len(scored["hands"]) for scored in game["rounds"]] == [2, 3]
+    assert game["seat_changes"][0]["after_round"] == 1
+
+
+def test_a_wrong_players_hands_go_to_the_right_one(family):
+    game = family.play([(31, 1), (9, 2)])
+    assert refused(family.player.patch(seat(game, "B"), {"name": "a"}), 422) == "repeated_name"
+    game = answered(family.player.patch(seat(game, "B"), {"name": "C", "starting_points": 4}))
+    assert (totals(game), winners(game)) == ([40, 7], ["C"])
+
+
+def test_a_player_who_never_played_is_taken_out_with_their_hands(family):
+    game = family.play([(1, 2, 3)], "ABC")
+    assert totals(answered(family.player.delete(seat(game, "B")))) == [1, 3]
