@@ -1,6 +1,7 @@
 """Cues: the patterns of concepts that point to a ruling. cues.toml explains how to write one."""
 
 import tomllib
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -28,6 +29,8 @@ class Cue(NamedTuple):
 class Cues(NamedTuple):
     groups: Mapping[str, Term]
     by_ruling: Mapping[str, list[Cue]]
+    # How a concept's appearances in cues are shared among the rulings, adding up to 1.
+    leanings: Mapping[str, Mapping[str, float]]
 
 
 @cache
@@ -40,7 +43,21 @@ def cues() -> Cues:
         ruling_id: [_read_cue(line, groups) for line in lines.strip().splitlines()]
         for ruling_id, lines in written["rulings"].items()
     }
-    return Cues(groups, by_ruling)
+    return Cues(groups, by_ruling, _leanings(by_ruling))
+
+
+def _leanings(by_ruling: Mapping[str, list[Cue]]) -> dict[str, dict[str, float]]:
+    pulls: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+    for ruling_id, its_cues in by_ruling.items():
+        for cue in its_cues:
+            places = [allowed for chain in cue.wanted for allowed in chain]
+            for allowed in places:
+                for concept in allowed:
+                    pulls[concept][ruling_id] += cue.weight / len(places) / len(allowed)
+    return {
+        concept: {ruling_id: pull / sum(shares.values()) for ruling_id, pull in shares.items()}
+        for concept, shares in pulls.items()
+    }
 
 
 def _read_cue(line: str, groups: Mapping[str, Term]) -> Cue:

@@ -48,17 +48,18 @@ class Lexicon:
         if len(word) > _LONGEST_WORD:
             return []
         known = self._form_of(word)
-        return [known] if known else next(self._splits(word), [])
+        if known:
+            return [known]
+        parts = next(self._splits(word), [])
+        # "Gleichstant" is a mistyped word rather than a compound.
+        return parts and (self._slipped(word) or parts)
 
     def guess(self, word: str) -> list[str]:
         """The known word that a typing error has probably made this one of, if any."""
         if not _SHORTEST_GUESS <= len(word) <= _LONGEST_WORD:
             return []
-        for slip in one_slip_from(word):
-            if slip in self.concepts:
-                return [slip]
-        if len(word) < _LONG_WORD:
-            return []
+        if (slipped := self._slipped(word)) or len(word) < _LONG_WORD:
+            return slipped
         sounds = [sound for sound in self._by_sound if sound[0] == word[0]]
         close = get_close_matches(sound_of(word), sounds, n=1, cutoff=0.84)
         return [self._by_sound[sound] for sound in close]
@@ -88,6 +89,9 @@ class Lexicon:
             return self._by_sound[sound_of(word)]
         related = self._by_stem.get(self._stem(word), []) if len(word) >= _SHORTEST_GUESS else []
         return next(iter(get_close_matches(word, related, n=1, cutoff=0)), None)
+
+    def _slipped(self, word: str) -> list[str]:
+        return next(([slip] for slip in one_slip_from(word) if slip in self.concepts), [])
 
     def _splits(self, word: str) -> Iterator[list[str]]:
         cuts = range(len(word) - _SHORTEST_PART, _SHORTEST_PART - 1, -1)

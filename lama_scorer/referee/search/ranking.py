@@ -13,6 +13,8 @@ MAX_QUESTION_LENGTH = 500
 MOST_RESULTS = 5
 # Cues of one ruling overlap, so each further one adds less.
 _FURTHER_CUE = 0.25
+# Single concepts break ties, and rank a question that no cue foresaw.
+_LEANING = 2
 _OTHER_EDITION = 0.8
 _SHARE_OF_BEST = 0.25
 
@@ -34,17 +36,20 @@ def find_rulings(question: str, language: str, edition: Edition | None = None) -
 
 def _score(ruling: Ruling, terms: Sequence[Term]) -> float:
     weights = sorted(cue.weight for cue in cues().by_ruling[ruling.id] if cue.fits(terms))
-    return sum(weight * _FURTHER_CUE**place for place, weight in enumerate(reversed(weights)))
+    fitting = sum(weight * _FURTHER_CUE**place for place, weight in enumerate(reversed(weights)))
+    concepts = sorted(Term().union(*terms))
+    leaning = sum(cues().leanings.get(concept, {}).get(ruling.id, 0) for concept in concepts)
+    return fitting + _LEANING * leaning
 
 
 def _is_about_the_game(reading: Reading, best: float) -> bool:
     """Unknown words must be outweighed: “who starts?” is, “who starts for Arsenal?” is not."""
     own_words = sum(bool(term & cues().groups["game_word"]) for term in reading.terms)
     elsewhere = sum("elsewhere" in term for term in reading.terms)
-    if not best or (elsewhere and elsewhere >= own_words):
+    if best < 1 or (elsewhere and elsewhere >= own_words):
         return False
-    if own_words:
-        return best + 2 * own_words > 2 * reading.unknown + 2 * bool(reading.unknown)
     if not reading.unknown:
-        return best >= 3 or len(reading.terms) == 1
-    return best >= 4 + 3 * reading.unknown and len(reading.terms) > reading.unknown
+        return bool(own_words) or best >= 2.5 or len(reading.terms) == 1
+    if own_words:
+        return best + 2 * own_words > 2 + 2 * reading.unknown
+    return best >= 5 + 3 * reading.unknown and len(reading.terms) > reading.unknown
