@@ -122,5 +122,5 @@ def _results(group_id: str, earlier: list[GameResult]) -> list[GameResult]:
     known: dict[Revision, GameResult] = {game.revision: game for game in earlier}
     missing = [revision[0] for revision in revisions if revision not in known]
     fresh = read_results(group_id, missing if len(missing) <= _MOST_READ_BY_ID else None)
-    known.update((game.revision, game) for game in fresh)
+    known.update((game.revision, game) for game in fresh if game.revision not in known)
     return [known[revision] for revision in revisions]

@@ -12,7 +12,8 @@ from .results import GameResult
 
 # Every player against every other: a win counts for more at a larger table, and equal places
 # draw. The default model, Plackett-Luce, gives two who share a win no more than the third.
-_MODEL = BradleyTerryFull()
+# Beta, the share of luck, is three times the default: else one win among eight tops the board.
+_MODEL = BradleyTerryFull(beta=12.5)
 STARTING_RATING, _POINTS_PER_UNIT, _DOUBT = 1000, 20, 3
 
 

@@ -89,4 +89,5 @@ def _spread(wanted: Sequence[float]) -> list[float]:
 
 
 def _shortened(name: str) -> str:
-    return name if len(name) <= _LONGEST_LABEL else name[: _LONGEST_LABEL - 1].rstrip() + "…"
+    """The end is kept, as it often tells namesakes apart."""
+    return name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 4]}…{name[-2:]}"

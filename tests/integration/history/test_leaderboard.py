@@ -20,7 +20,7 @@ def ratings(family, query=""):
 
 
 def rated_plainly(games):
-    model, known = BradleyTerryFull(), {}
+    model, known = BradleyTerryFull(beta=12.5), {}
     for places in games:
         teams = [[known.get(name) or model.rating()] for name in places]
         rated = model.rate(teams, ranks=list(places.values()))
@@ -36,9 +36,9 @@ def records(family, query=""):
 
 
 def test_a_first_win_of_two_moves_the_ratings_as_the_formula_says(app, family):
-    # mu 25 ± 2.635 and sigma 8.066, so 1000 + 20 × (mu − 3 sigma).
+    # mu 25 ± 1.634 and sigma 8.271, so 1000 + 20 × (mu − 3 sigma).
     add_result(app, family, EVENING, "AB", winners="A")
-    assert ratings(family) == {"A": 1069, "B": 963}
+    assert ratings(family) == {"A": 1036, "B": 971}
 
 
 def test_ratings_follow_the_places_of_finished_games_and_skip_a_leaver(family, past):
@@ -88,6 +88,12 @@ def test_a_win_at_a_larger_table_counts_for_more(app, family):
     add_result(app, family, EVENING, "AB", winners="A")
     add_result(app, family, EVENING, "CDEFG", winners="C")
     assert ratings(family)["C"] > ratings(family)["A"]
+
+
+def test_one_lucky_win_at_a_full_table_does_not_top_a_year_of_play(app, family):
+    add_demo_games(app, family, 156)
+    add_result(app, family, EVENING, "ABCDEFGH", winners="A")
+    assert items(family, "/leaderboard")[0]["name"] != "A"
 
 
 def test_the_mark_for_few_games_goes_with_the_tenth(app, family):
