@@ -1,5 +1,0 @@
-"""The transfer calls."""
-
-from .resource import Resource
-
-blueprints: list[Resource] = []

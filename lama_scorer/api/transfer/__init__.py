@@ -1,0 +1,5 @@
+"""Importing and exporting."""
+
+from . import exports, imports
+
+blueprints = [imports.blueprint, exports.blueprint]

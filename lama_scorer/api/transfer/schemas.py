@@ -1,0 +1,120 @@
+"""What the API takes and says about imports and exports."""
+
+import json
+from typing import Any
+
+from marshmallow import Schema, ValidationError, fields
+
+from lama_scorer.i18n import _
+from lama_scorer.scoring import MAX_FINISH, MIN_FINISH
+from lama_scorer.transfer.exporting import MEDIA_TYPES, SEPARATORS
+from lama_scorer.transfer.limits import MAX_GAMES
+from lama_scorer.transfer.options import CHOICES
+from lama_scorer.transfer.reading import FORMATS
+
+from ..schemas.common import Between, OneOf, described, edition_id, page_schema
+from ..schemas.games import GameSchema
+
+
+class NameMapping(fields.String):
+    """A JSON object inside a query parameter."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
+        try:
+            mapping = json.loads(value)
+        except (ValueError, RecursionError):
+            mapping = None
+        if not isinstance(mapping, dict) or not all(isinstance(v, str) for v in mapping.values()):
+            raise ValidationError(_("This must be a JSON object from names to names."))
+        return mapping
+
+
+def _choice(option: str, description: str) -> fields.String:
+    return fields.String(validate=OneOf(CHOICES[option]), metadata=described(description))
+
+
+def _count(description: str) -> fields.Integer:
+    return fields.Integer(required=True, metadata=described(description))
+
+
+class ImportQuerySchema(Schema):
+    numbers = _choice("numbers", "Points per round, or running totals")
+    plus = _choice("plus", "What `5+5` means where no Sum line tells")
+    date_order = _choice("date_order", "What 01/02/2026 means")
+    edition = edition_id(metadata=described("Of a sheet that does not say"))
+    finish_at = fields.Integer(validate=Between(MIN_FINISH, MAX_FINISH))
+    players = NameMapping(
+        metadata=described('From names in the file to names or ids: `{"Mum": "Kari"}`')
+    )
+    listed = fields.Integer(
+        validate=Between(0, MAX_GAMES), metadata=described("List only so many of the games")
+    )
+    progress = fields.Boolean(
+        load_default=False,
+        metadata=described("Answer in lines of JSON: `progress`, and last `report` or `problem`"),
+    )
+
+
+class RemarkSchema(Schema):
+    where = fields.String(required=True, metadata=described("A cell, a range or a play"))
+    reason = fields.String(required=True)
+
+
+class ImportQuestionSchema(RemarkSchema):
+    option = fields.String(required=True, validate=OneOf(list(CHOICES)))
+
+
+class ImportedNameSchema(Schema):
+    written = fields.String(required=True, metadata=described("As in the file"))
+    id = fields.String(required=True)
+    name = fields.String(required=True)
+    new = fields.Boolean(required=True)
+
+
+class ImportReportSchema(Schema):
+    id = fields.String(
+        required=True, allow_none=True, metadata=described("To undo it by; null if nothing changed")
+    )
+    format = fields.String(required=True, validate=OneOf(FORMATS))
+    imported = _count("New games")
+    duplicates = _count("Games that the group has already")
+    other_games = _count("Plays of other games, passed over")
+    skipped = fields.List(fields.Nested(RemarkSchema), required=True)
+    warnings = fields.List(fields.Nested(RemarkSchema), required=True)
+    questions = fields.List(
+        fields.Nested(ImportQuestionSchema),
+        required=True,
+        metadata=described("Options that would change how the file is read"),
+    )
+    players = fields.List(fields.Nested(ImportedNameSchema), required=True)
+    games = fields.List(fields.Nested(GameSchema), required=True)
+
+
+class ImportSchema(Schema):
+    id = fields.String(required=True)
+    created_at = fields.DateTime(required=True)
+    format = fields.String(required=True)
+    game_count = fields.Integer(required=True)
+
+
+class UndoneImportSchema(Schema):
+    removed_games = fields.Integer(required=True)
+    spared_games = _count("Corrected since")
+    removed_players = fields.Integer(required=True)
+    spared_players = _count("Still in use")
+
+
+class ExportQuerySchema(Schema):
+    format = fields.String(load_default="json", validate=OneOf(list(MEDIA_TYPES)))
+    separator = fields.String(
+        load_default=None,
+        validate=OneOf(list(SEPARATORS)),
+        metadata=described("Of CSV; by default a comma in English, else a semicolon"),
+    )
+
+
+class BgStatsLinkSchema(Schema):
+    url = fields.String(required=True)
+
+
+ImportPageSchema = page_schema(ImportSchema)

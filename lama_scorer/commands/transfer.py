@@ -1,5 +1,0 @@
-"""The transfer commands."""
-
-import click
-
-commands: list[click.Command] = []

@@ -1,0 +1,119 @@
+"""`lama-scorer import` and `lama-scorer undo-import`"""
+
+import json
+import sys
+from collections.abc import Iterator
+from typing import IO, Any
+
+import click
+
+from lama_scorer.config import MAX_UPLOAD_BYTES
+from lama_scorer.i18n import speaking
+from lama_scorer.scorebook.limits import MAX_PAGE_SIZE
+from lama_scorer.scorebook.sheet import Json
+from lama_scorer.scoring import CLASSIC, EDITIONS, MAX_FINISH, MIN_FINISH, USUAL_FINISH
+from lama_scorer.storage.database import write_transaction
+from lama_scorer.transfer.importing.running import Progress, Report, check_size, run_import
+from lama_scorer.transfer.importing.undoing import list_imports, undo_import
+from lama_scorer.transfer.options import CHOICES, Options
+
+from ..running import choose_group, group_option, in_app, terminal_language
+
+_GAMES_SHOWN = 20
+
+
+@click.command("import")
+@click.argument("file", type=click.File("rb"))
+@click.option("--dry-run", is_flag=True, help="Show what would happen, and change nothing.")
+@click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+@click.option(
+    "--player",
+    "players",
+    nargs=2,
+    multiple=True,
+    metavar="WRITTEN MEANT",
+    help="Read a name in the file as another player. May be repeated.",
+)
+@click.option("--numbers", type=click.Choice(CHOICES["numbers"]), help="Per round, or running.")
+@click.option("--plus", type=click.Choice(CHOICES["plus"]), help="What 5+5 means.")
+@click.option("--date-order", type=click.Choice(CHOICES["date_order"]), help="Of 01/02/2026.")
+@click.option(
+    "--edition", type=click.Choice(list(EDITIONS)), default=CLASSIC.id, help="Of a sheet."
+)
+@click.option(
+    "--finish-at",
+    type=click.IntRange(MIN_FINISH, MAX_FINISH),
+    default=USUAL_FINISH,
+    help="The total that ended a sheet's games.",
+)
+@click.option("--any-size", is_flag=True, help="Lift the 25 MB limit, for a very large export.")
+@group_option
+@in_app
+def import_file(
+    file: IO[bytes], dry_run: bool, as_json: bool, any_size: bool, wanted: str | None, **chosen: Any
+) -> None:
+    """Import a score sheet, a play log or an export. FILE may be - for standard input."""
+    group_id = choose_group(wanted).id
+    data = file.read(-1 if any_size else MAX_UPLOAD_BYTES + 1)
+    if not any_size:
+        check_size(len(data))
+    chosen |= {"players": dict(chosen["players"]), "listed": None if as_json else _GAMES_SHOWN}
+    with speaking(terminal_language()):
+        (report,) = _with_progress(run_import(group_id, data, Options(**chosen), dry_run=dry_run))
+    click.echo(report.json if as_json else "\n".join(_summary(json.loads(report.json), dry_run)))
+
+
+@click.command("undo-import")
+@click.argument("import_id", required=False)
+@group_option
+@in_app
+def undo(import_id: str | None, wanted: str | None) -> None:
+    """Take an import back. Without an id, list the imports."""
+    group_id = choose_group(wanted).id
+    if import_id is None:
+        for row in list_imports(group_id, MAX_PAGE_SIZE).items:
+            click.echo(
+                f"{row.id}  {row.created_at:%Y-%m-%d}  {row.format}  games: {row.game_count}"
+            )
+        return
+    with write_transaction(group_id):
+        undone = undo_import(group_id, import_id)
+    for name, count in undone._asdict().items():
+        click.echo(f"{name.replace('_', ' ').capitalize()}: {count}")
+
+
+def _with_progress(steps: Iterator[Progress | Report]) -> Iterator[Report]:
+    for step in steps:
+        if sys.stderr.isatty():
+            line = ""
+            if isinstance(step, Progress):
+                line = f"{step.stage} {step.done}{f' of {step.total}' if step.total else ''}"
+            click.echo(f"\r{line:40}\r", err=True, nl=False)
+        if isinstance(step, Report):
+            yield step
+
+
+def _summary(report: Json, dry_run: bool) -> Iterator[str]:
+    for game in report["games"]:
+        totals = ", ".join(
+            " ".join(str(part) for part in (player["name"], player["total"]) if part is not None)
+            + " *" * (player["id"] in game["winners"])
+            for player in game["players"]
+        )
+        yield f"{game['night']}  {totals}"
+    if unlisted := report["imported"] - len(report["games"]):
+        yield f"… and {unlisted} more"
+    for label, remarks in (("Skipped", report["skipped"]), ("Warning", report["warnings"])):
+        yield from (f"{label}, {remark['where']}: {remark['reason']}" for remark in remarks)
+    for question in report["questions"]:
+        option, choices = question["option"].replace("_", "-"), CHOICES[question["option"]]
+        yield f"To say how {question['where']} is meant, add --{option} {' or '.join(choices)}."
+    if names := {player["name"]: None for player in report["players"] if player["new"]}:
+        yield f"New players: {', '.join(names)}"
+    yield (
+        f"{'Would import' if dry_run else 'Imported'}: {report['imported']}. "
+        f"Already here: {report['duplicates']}. Skipped: {len(report['skipped'])}. "
+        f"Plays of other games: {report['other_games']}."
+    )
+    if report["id"]:
+        yield f"To take it back, run: lama-scorer undo-import {report['id']}"

@@ -1,0 +1,93 @@
+"""Reading the BG Stats app's JSON export and its `.bgsplay` files."""
+
+from collections.abc import Iterator
+
+from lama_scorer.i18n import _
+from lama_scorer.scorebook.sheet import Json
+from lama_scorer.scorebook.text import clean_place
+from lama_scorer.scoring import Edition
+
+from .dates import Calendar
+from .errors import BadGame
+from .findings import Findings, FoundGame
+from .identity import play_key
+from .play_logs import (
+    LoggedScore,
+    edition_of,
+    identify_by_content,
+    is_set,
+    logged_game,
+    play_label,
+    whole,
+)
+
+
+def is_bgstats(document: Json) -> bool:
+    return isinstance(document.get("plays"), list) and isinstance(document.get("games"), list)
+
+
+def read_bgstats(document: Json, findings: Findings) -> Iterator[FoundGame]:
+    log = _Log(document, findings)
+    for number, play in enumerate(document["plays"], 1):
+        play = play if isinstance(play, dict) else {}
+        game_id = whole(play.get("gameRefId"))
+        edition = log.editions.get(game_id)
+        if edition is None and game_id in log.editions:
+            findings.other_games += 1
+            continue
+        where = play_label(number, _text(play.get("playDate")))
+        with findings.one_game(where):
+            if edition is None:
+                raise BadGame(_("The play refers to a game or player that the file does not list."))
+            yield log.read_play(play, where, edition)
+
+
+class _Log:
+    def __init__(self, document: Json, findings: Findings) -> None:
+        self.findings = findings
+        self.players, self.locations = _by_id(document, "players"), _by_id(document, "locations")
+        self.editions = {
+            key: edition_of(whole(game.get("bggId")), _text(game.get("name")))
+            for key, game in _by_id(document, "games").items()
+        }
+        dates = (_text(play.get("playDate")) for play in _objects(document, "plays"))
+        self.calendar = Calendar(findings, dates)
+
+    def read_play(self, play: Json, where: str, edition: Edition) -> FoundGame:
+        if is_set(play.get("ignored")):
+            raise BadGame(_("The play is marked to be ignored in statistics."))
+        seats = _objects(play, "playerScores")
+        if all(whole(seat.get("seatOrder")) for seat in seats):
+            seats.sort(key=lambda seat: whole(seat["seatOrder"]) or 0)
+        found = logged_game(where, edition, list(map(self._logged_score, seats)), self.findings)
+        written_date = _text(play.get("playDate"))
+        found.started = self.calendar.read(written_date) if written_date else None
+        location = self.locations.get(whole(play.get("locationRefId")), {})
+        found.location = clean_place(_text(location.get("name")))
+        if uuid := _text(play.get("uuid")):
+            found.keys.append(play_key(uuid))
+        identify_by_content(found, written_date, self.findings)
+        return found
+
+    def _logged_score(self, seat: Json) -> LoggedScore:
+        player = self.players.get(whole(seat.get("playerRefId")))
+        if player is None:
+            raise BadGame(_("The play refers to a game or player that the file does not list."))
+        name = None if is_set(player.get("isAnonymous")) else _text(player.get("name"))
+        score = seat.get("score")
+        return LoggedScore(name, "" if score is None else str(score), is_set(seat.get("winner")))
+
+
+def _objects(holder: Json, name: str) -> list[Json]:
+    items = holder.get(name)
+    return [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []
+
+
+def _by_id(document: Json, name: str) -> dict[int | None, Json]:
+    items = {whole(item.get("id")): item for item in _objects(document, name)}
+    items.pop(None, None)
+    return items
+
+
+def _text(value: object) -> str:
+    return " ".join(str(value).split()) if isinstance(value, str | int) else ""

@@ -1,0 +1,161 @@
+"""Dates as people and spreadsheets write them, in English, Norwegian and German."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta
+from functools import lru_cache
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from lama_scorer.i18n import _
+from lama_scorer.scorebook.clock import DAY_TURNS_AT_HOUR, checked_instant
+from lama_scorer.storage.columns import now
+
+from .errors import BadGame, excerpt
+from .findings import Findings
+
+_MONTH_NAMES = (
+    "january januar jänner",
+    "february februar",
+    "march mars märz mrz maerz",
+    "april",
+    "may mai",
+    "june juni",
+    "july juli",
+    "august",
+    "september",
+    "october oktober",
+    "november",
+    "december desember dezember",
+)
+_MONTHS = {
+    name[:length]: number
+    for number, names in enumerate(_MONTH_NAMES, 1)
+    for name in names.split()
+    for length in range(3, len(name) + 1)
+}
+_FILLER_NAMES = (
+    "monday tuesday wednesday thursday friday saturday sunday "
+    "mandag tirsdag onsdag torsdag fredag lørdag søndag "
+    "montag dienstag mittwoch donnerstag freitag samstag sonnabend sonntag "
+    "st nd rd th of the at den kl um uhr"
+)
+_FILLERS = {name[:length] for name in _FILLER_NAMES.split() for length in range(2, len(name) + 1)}
+_CLOCK = re.compile(
+    r"(?:(?<=\d)t|[ ,]+)(\d{1,2})[:.](\d\d)(?:[:.](\d\d)(?:[.,](\d{1,9}))?)?"
+    r" ?([ap]m)? ?(z|utc|gmt|[+-]\d\d(?::?\d\d)?)?(?: uhr)?$"
+)
+_EXCEL_EPOCH = date(1899, 12, 30)
+_LONGEST = 60
+_NOON = time(12)
+
+
+class WrittenDate(NamedTuple):
+    """Both readings of a date. They differ only where slashes or dashes leave the order open."""
+
+    day_first: date | None
+    month_first: date | None
+    clock: time | None = None
+
+    @property
+    def days(self) -> tuple[date | None, date | None]:
+        return self.day_first, self.month_first
+
+    @property
+    def is_open(self) -> bool:
+        return None not in self.days and self.day_first != self.month_first
+
+
+def parse_date(written: str) -> WrittenDate | None:
+    return _parse(" ".join(written.lower().split())) if len(written) <= _LONGEST else None
+
+
+@lru_cache(maxsize=1024)
+def _parse(text: str) -> WrittenDate | None:
+    if serial := re.fullmatch(r"([3-7]\d{4})([.,]\d+)?", text):  # Excel's count of days
+        day = _EXCEL_EPOCH + timedelta(days=int(serial[1]))
+        minutes = min(round(float((serial[2] or "0").replace(",", ".")) * 1440), 1439)
+        return WrittenDate(day, day, time(*divmod(minutes, 60)) if minutes else None)
+    if (found := _CLOCK.search(text)) and any(days := _read_days(text[: found.start()])):
+        with suppress(ValueError):
+            return WrittenDate(*days, _read_clock(found))
+        return None
+    days = _read_days(text)
+    return WrittenDate(*days) if any(days) else None
+
+
+def _read_clock(found: re.Match[str]) -> time:
+    hour, minute, second, fraction, half, zone = found.groups("")
+    hours = int(hour) % 12 + 12 * (half == "pm") if half else int(hour)
+    offset = "Z" if zone.isalpha() else zone
+    return time.fromisoformat(f"{hours:02}:{minute}:{second or '00'}.{fraction or 0}{offset}")
+
+
+def _read_days(text: str) -> tuple[date | None, date | None]:
+    numbers = re.findall(r"\d+", text)
+    words = [word for word in re.findall(r"[^\W\d_]+", text) if word not in _FILLERS]
+    if len(numbers) == 1 and len(numbers[0]) == 8:
+        numbers = [numbers[0][:4], numbers[0][4:6], numbers[0][6:]]
+    if len(words) == 1 and words[0] in _MONTHS and len(numbers) == 2:
+        day, year = reversed(numbers) if len(numbers[0]) == 4 else numbers
+        return (_day(year, str(_MONTHS[words[0]]), day),) * 2
+    if words or len(numbers) != 3:
+        return None, None
+    first, second, third = numbers
+    if len(first) == 4:
+        return (_day(first, second, third),) * 2
+    if "/" in text or "-" in text:
+        return _day(third, second, first), _day(third, first, second)
+    return (_day(third, second, first) if "." in text else None,) * 2
+
+
+def _day(year: str, month: str, day: str) -> date | None:
+    if len(year) not in (2, 4) or len(month) > 2 or len(day) > 2:
+        return None
+    century = 0 if len(year) == 4 else 1900 if int(year) >= 70 else 2000
+    with suppress(ValueError):
+        return date(century + int(year), int(month), int(day))
+    return None
+
+
+class Calendar:
+    """Reads the dates of one file. A date such as 24/12/2025 settles the order for all of them."""
+
+    def __init__(self, findings: Findings, written: Iterable[str] = ()) -> None:
+        self.findings = findings
+        dates = [parsed for parsed in map(parse_date, set(written)) if parsed]
+        orders = {"day_first" for parsed in dates if not parsed.month_first}
+        orders |= {"month_first" for parsed in dates if not parsed.day_first}
+        self.order = findings.options.date_order or (orders.pop() if len(orders) == 1 else None)
+
+    def read(self, written: str, cell: str | None = None) -> datetime | date:
+        """A day, or an instant if there is a time of day."""
+        parsed = parse_date(written)
+        if parsed is None:
+            reason = _("“%(text)s” is not a date. Write it as 24.12.2025.", text=excerpt(written))
+            raise BadGame(reason, cell)
+        if parsed.is_open and not self.order:
+            reason = _(
+                "In “%(text)s” the day or the month may come first. Choose which.",
+                text=excerpt(written),
+            )
+            self.findings.ask("date_order", cell or "", reason)
+            raise BadGame(reason, cell)
+        days = parsed.days[::-1] if self.order == "month_first" else parsed.days
+        day = next(filter(None, days))
+        moment = checked_instant(
+            datetime.combine(day, parsed.clock or _NOON), self.findings.timezone
+        )
+        return day if parsed.clock is None else moment
+
+
+def starting_instant(started: datetime | date | None, timezone: str) -> datetime:
+    """A bare day starts at noon, or earlier if that is still to come. No day at all is today."""
+    if isinstance(started, datetime):
+        return started.astimezone(UTC)
+    zone = ZoneInfo(timezone)
+    present = now().astimezone(zone).replace(second=0, microsecond=0)
+    day = started or present.date()
+    clock = max(time(DAY_TURNS_AT_HOUR), min(_NOON, present.time()))
+    return datetime.combine(day, clock if day == present.date() else _NOON, zone).astimezone(UTC)

@@ -1,0 +1,141 @@
+"""What a reader finds in a file, in one form for all formats."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from typing import NamedTuple
+
+from lama_scorer.errors import Invalid
+from lama_scorer.i18n import N_, describe
+from lama_scorer.scorebook.errors import AgainstTheRules, GameTooLong
+from lama_scorer.scorebook.limits import MAX_ROUNDS, MAX_SEAT_CHANGES
+from lama_scorer.scorebook.sheet import Json
+from lama_scorer.scorebook.text import clean_name, name_key
+from lama_scorer.scoring import Game, ScoringError, check_game
+
+from .errors import BadGame, OverTheLimit, UnreadableFile
+from .limits import MAX_GAMES, MAX_PLAYERS
+from .options import Options
+
+
+class Remark(NamedTuple):
+    where: str
+    reason: str
+
+
+class FoundPlayer(NamedTuple):
+    name: str
+    guest: bool = False
+    archived: bool = False
+
+
+class Past(NamedTuple):
+    """What only the JSON export knows of a game."""
+
+    id: str
+    version: int
+    deleted: bool
+    played_at: datetime
+    rematch_id: str | None
+    changes: list[Json]
+
+
+@dataclass(slots=True)
+class FoundGame:
+    where: str
+    game: Game  # its players are keys of `Findings.players`
+    started: datetime | date | None
+    keys: list[str]  # any one of them identifies the game
+    location: str | None = None
+    warnings: list[str] = field(default_factory=list)
+    shorter_keys: tuple[str, ...] = ()  # what it was known by when it had fewer rounds
+    past: Past | None = None
+
+
+class ExportedGroup(NamedTuple):
+    id: str
+    timezone: str
+    house_rules: Json
+    nights: list[Json]
+
+
+class Findings:
+    """A reader yields the games, and notes everything else here."""
+
+    def __init__(self, options: Options, timezone: str) -> None:
+        self.options, self.timezone = options, timezone
+        self.chosen_names = {name_key(name): meant for name, meant in options.players.items()}
+        self.format = ""
+        self.players: dict[str, FoundPlayer] = {}
+        self.skipped: list[Remark] = []
+        self.warnings: list[Remark] = []
+        self.questions: dict[str, Remark] = {}
+        self.other_games = 0
+        self.group: ExportedGroup | None = None
+        self._keys_of_names: dict[str, str] = {}
+        self._contents: Counter[str] = Counter()
+        self._game_count = 0
+
+    def player(self, written: str, *, guest: bool = False) -> str:
+        """The key of the player of that name, however it is spelled."""
+        if written not in self._keys_of_names:
+            name = clean_name(written)
+            # Marked, so that no name can be taken for a field of a sheet.
+            self._keys_of_names[written] = key = f"@{name_key(name)}"
+            self.add_player(key, FoundPlayer(name, guest))
+        return self._keys_of_names[written]
+
+    def add_player(self, key: str, player: FoundPlayer) -> None:
+        self.players.setdefault(key, player)
+        if len(self.players) > MAX_PLAYERS:
+            raise OverTheLimit(N_("The file names more than %(limit)s players."), limit=MAX_PLAYERS)
+
+    def numbered(self, content_key: str) -> str:
+        """Two games of a file may be alike in everything, and are two games all the same."""
+        self._contents[content_key] += 1
+        return f"{content_key}.{self._contents[content_key]}"
+
+    def warn(self, where: str, reason: str) -> None:
+        if len(self.warnings) < MAX_GAMES:
+            self.warnings.append(Remark(where, reason))
+
+    def ask(self, option: str, where: str, reason: str) -> None:
+        """Note that an option would change how the file is read."""
+        self.questions.setdefault(option, Remark(where, reason))
+
+    def check(self, game: Game) -> Game:
+        round_count = len(game.rounds)
+        if round_count > MAX_ROUNDS or len(game.events) - round_count > MAX_SEAT_CHANGES:
+            raise GameTooLong(rounds=MAX_ROUNDS, seat_changes=MAX_SEAT_CHANGES)
+        check_game(game)
+        return game
+
+    def explain(self, error: ScoringError) -> str:
+        player = self.players.get(str(error.details.get("player")))
+        return describe(AgainstTheRules(error, player.name if player else "?"))
+
+    @contextmanager
+    def one_game(self, where: str) -> Iterator[None]:
+        """A fault inside skips that game, and the file goes on."""
+        self._game_count += 1
+        check_game_count(self._game_count)
+        try:
+            yield
+        except BadGame as fault:
+            self.skipped.append(Remark(fault.cell or where, fault.reason))
+        except ScoringError as error:
+            self.skipped.append(Remark(where, self.explain(error)))
+        except UnreadableFile:
+            raise
+        except Invalid as refusal:
+            self.skipped.append(Remark(where, describe(refusal)))
+
+
+def check_game_count(count: int) -> None:
+    if count > MAX_GAMES:
+        raise OverTheLimit(
+            N_("The file holds more than %(limit)s games. Split it, and import the parts."),
+            limit=MAX_GAMES,
+        )

@@ -1,0 +1,11 @@
+"""Bounds on an imported file. docs/import-export.md states them."""
+
+MAX_GAMES = 50_000
+MAX_PLAYERS = 5_000
+MAX_ROWS = 1_048_576
+MAX_COLUMNS = 1_000
+MAX_CELLS = 10_000_000
+MAX_NESTING = 32
+MAX_UNPACKED_BYTES = 100 * 1024 * 1024
+MAX_ZIP_ENTRIES = 2_000
+MAX_TOTAL = 999

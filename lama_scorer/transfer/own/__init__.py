@@ -1,0 +1,1 @@
+"""Our own exports, out and in."""

@@ -1,0 +1,155 @@
+"""Reading the CSV export back, also after a spreadsheet has saved it."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import count, groupby
+
+from lama_scorer.i18n import _
+from lama_scorer.scorebook.text import clean_place
+from lama_scorer.scoring import (
+    Ending,
+    Event,
+    Game,
+    Hand,
+    Join,
+    Leave,
+    Result,
+    Round,
+    Rules,
+    Seat,
+    edition_by_id,
+    hand_points,
+)
+
+from ..dates import Calendar
+from ..errors import BadGame, excerpt
+from ..findings import Findings, FoundGame, check_game_count
+from ..identity import own_key
+from ..limits import MAX_TOTAL
+from ..tables import Cell, Row, Table
+from .csv_writing import as_text
+
+_TELLTALE_COLUMNS = {"game_id", "entry", "player", "seat"}
+
+
+def is_own_header(row: Row) -> bool:
+    return {cell.casefold() for cell in row.cells} >= _TELLTALE_COLUMNS
+
+
+class _Line:
+    def __init__(self, row: Row, places: Mapping[str, int]) -> None:
+        self.row, self.places = row, places
+
+    def __getitem__(self, column: str) -> str:
+        place = self.places.get(column, len(self.row.cells))
+        return self.row.cells[place] if place < len(self.row.cells) else ""
+
+    def address(self, column: str) -> str:
+        return Cell("", self.row.number, self.places.get(column, 0)).address
+
+    def text(self, column: str) -> str:
+        """Without the apostrophe that kept it text."""
+        written = self[column]
+        return written[1:] if as_text(written[1:]) == written else written
+
+    def number(self, column: str) -> int | None:
+        found = re.fullmatch(r"([0-9]{1,4})([.,]0+)?", self[column])
+        if self[column] and not (found and int(found[1]) <= MAX_TOTAL):
+            raise self.fault(column)
+        return int(found[1]) if found else None
+
+    def choice(self, column: str, *choices: str) -> str:
+        if self[column].casefold() not in choices:
+            raise self.fault(column)
+        return self[column].casefold()
+
+    def fault(self, column: str) -> BadGame:
+        reason = _(
+            "“%(text)s” does not belong in the column %(column)s.",
+            text=excerpt(self[column]),
+            column=column,
+        )
+        return BadGame(reason, self.address(column))
+
+
+def read_csv(header: Row, table: Table, findings: Findings) -> Iterator[FoundGame]:
+    places = {name.casefold(): place for place, name in enumerate(header.cells)}
+    games: dict[str, list[_Line]] = {}
+    for line in (_Line(row, places) for row in table.rows if not is_own_header(row)):
+        games.setdefault(line["game_id"], []).append(line)
+        check_game_count(len(games))
+    calendar = Calendar(findings, (lines[0]["started_at"] for lines in games.values()))
+    for game_id, lines in games.items():
+        first = lines[0]
+        with findings.one_game(first.address("game_id")):
+            if not game_id:
+                raise first.fault("game_id")
+            yield FoundGame(
+                first.address("game_id"),
+                findings.check(_read_game(lines, findings)),
+                calendar.read(first["started_at"], first.address("started_at")),
+                [own_key(game_id)],
+                clean_place(first.text("location")),
+            )
+
+
+def _read_game(lines: list[_Line], findings: Findings) -> Game:
+    first = lines[0]
+    rules = Rules(
+        edition_by_id(first["edition"].casefold()),
+        first.number("finish_at") or findings.options.finish_at,
+        bool(first.number("pink_adds_to_lamas")),
+    )
+    written_ending = first.choice("ending", "", *Ending)
+    ending = Ending(written_ending) if written_ending else None
+    kinds = {line.choice("entry", "hand", "join", "leave", "seat", "result") for line in lines}
+    if kinds == {"hand"}:  # the rows may have been sorted in a spreadsheet
+        lines = sorted(lines, key=lambda line: line.number("round") or 0)
+    played = [(findings.player(line.text("player")), line) for line in lines]
+    first_lines = dict(reversed(played))
+    seated = sorted(first_lines.items(), key=lambda item: item[1].number("seat") or 0)
+    seats = tuple(
+        Seat(player, line.number("starting_points") or 0)
+        for player, line in seated
+        if line["entry"].casefold() != "join"
+    )
+    result = _result(seated) if "result" in kinds else None
+    return Game(seats, rules, tuple(_events(played, first_lines, rules)), ending, result)
+
+
+def _result(seated: list[tuple[str, _Line]]) -> Result:
+    written = {player: line.number("final_total") for player, line in seated}
+    totals = {player: total for player, total in written.items() if total is not None}
+    winners = tuple(player for player, line in seated if line.number("rank") == 1)
+    return Result(totals, () if totals == written else winners)
+
+
+def _events(
+    played: list[tuple[str, _Line]], first_lines: Mapping[str, _Line], rules: Rules
+) -> Iterator[Event]:
+    ids, numbers = count(2), count(1)
+    runs = groupby(played, lambda item: (item[1]["entry"].casefold(), item[1].number("round")))
+    for (kind, number), run in runs:
+        items = list(run)
+        if kind == "hand":
+            if number != next(numbers):
+                raise items[0][1].fault("round")
+            yield Round(tuple(_read_hand(player, line, rules) for player, line in items), next(ids))
+        for player, line in items if kind in ("join", "leave") else ():
+            start = line.number("starting_points") if first_lines[player] is line else 0
+            yield (
+                Join(player, start or 0, next(ids)) if kind == "join" else Leave(player, next(ids))
+            )
+
+
+def _read_hand(player: str, line: _Line, rules: Rules) -> Hand:
+    extras = line.number("return_token"), line.number("triples") or 0
+    if not line["cards"]:
+        if line.number("points") is None:
+            raise line.fault("points")
+        return Hand(player, None, line.number("points"), *extras)
+    words = [] if line["cards"].casefold() == "out" else line["cards"].split()
+    cards = tuple(map(rules.edition.read_card, words))
+    if line.number("points") not in (None, hand_points(cards, rules)):
+        raise line.fault("points")
+    return Hand(player, cards, None, *extras)

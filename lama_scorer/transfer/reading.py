@@ -1,0 +1,75 @@
+"""Telling a file's format from its content, and handing it to that format's reader."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain, islice
+
+from lama_scorer.i18n import N_
+
+from .bgg import read_bgg
+from .bgstats import is_bgstats, read_bgstats
+from .decoding import UNKNOWN_FORMAT, decode, parse_json
+from .errors import UnreadableFile
+from .findings import Findings, FoundGame
+from .own.csv_reading import is_own_header, read_csv
+from .own.json_export import is_own_json, read_json
+from .sheets.games import read_sheets
+from .sheets.layout import fit
+from .tables import Row, Table, delimited_table
+from .xlsx import workbook_tables
+
+FORMATS = ("csv", "tsv", "xlsx", "bgstats", "bgsplay", "bgg", "lama-json", "lama-csv")
+
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_JSON_START = re.compile(r'\{|\[\s*(?:[\[\]{"]|$)')
+_XML_START = re.compile(r"<[?!a-zA-Z]")
+_TITLE_ROWS = 10
+
+
+def read_file(data: bytes, findings: Findings) -> Iterator[FoundGame]:
+    if data.startswith(_ZIP):
+        findings.format = "xlsx"
+        return _read_tables(workbook_tables(data), findings)
+    if data.startswith(_OLD_OFFICE):
+        raise UnreadableFile(
+            N_("This is an old or password-protected Excel file. Save it as xlsx or CSV.")
+        )
+    text = decode(data)
+    start = text.lstrip()
+    if not start:
+        raise UnreadableFile(N_("The file is empty."))
+    if _JSON_START.match(start):
+        return _read_document(parse_json(text), findings)
+    if _XML_START.match(start):
+        findings.format = "bgg"
+        return read_bgg(start, findings)
+    separator, table = delimited_table(text, _fit)
+    findings.format = "tsv" if separator == "\t" else "csv"
+    return _read_tables(iter([table]), findings)
+
+
+def _read_document(document: object, findings: Findings) -> Iterator[FoundGame]:
+    if isinstance(document, dict) and is_own_json(document):
+        findings.format = "lama-json"
+        return read_json(document, findings)
+    if isinstance(document, dict) and is_bgstats(document):
+        findings.format = "bgsplay" if "about" in document else "bgstats"
+        return read_bgstats(document, findings)
+    raise UnreadableFile(UNKNOWN_FORMAT)
+
+
+def _read_tables(tables: Iterator[Table], findings: Findings) -> Iterator[FoundGame]:
+    name, rows = next(tables, Table("", iter(())))
+    top = list(islice(rows, _TITLE_ROWS))
+    if header := next(filter(is_own_header, top), None):
+        findings.format = "lama-csv"
+        below = chain(top[top.index(header) :], rows)
+        yield from read_csv(header, Table(name, below), findings)
+    else:
+        yield from read_sheets(chain([Table(name, chain(top, rows))], tables), findings)
+
+
+def _fit(rows: list[Row]) -> int:
+    if any(map(is_own_header, rows[:_TITLE_ROWS])):
+        return sum(len(row.cells) for row in rows)
+    return fit(rows)

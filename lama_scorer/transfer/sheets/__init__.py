@@ -1,0 +1,1 @@
+"""Score sheets as people type them: from rows of cells to games."""

@@ -1,0 +1,104 @@
+"""Rows of cells from delimited text, whatever separates them."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from lama_scorer.i18n import N_
+
+from .errors import OverTheLimit, UnreadableFile
+from .limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
+
+_SEPARATORS = ("\t", ";", ",", "|", "  ", " ")
+_NAMED_SEPARATOR = re.compile(r'\s*"?sep=([^\w\r\n"])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+_RULER = re.compile(r"[-=_:+| ]{3,}")
+_INVISIBLE = dict.fromkeys((0xFEFF, 0x200B))
+_SAMPLE_LENGTH = 50_000
+_SAMPLE_ROWS = 200
+
+
+class Row(NamedTuple):
+    number: int
+    cells: list[str]
+
+
+class Table(NamedTuple):
+    name: str  # of a workbook's sheet, where there are several
+    rows: Iterator[Row]
+
+
+class Cell(NamedTuple):
+    text: str
+    row: int
+    column: int
+    table: str = ""
+
+    @property
+    def address(self) -> str:
+        """As a spreadsheet has it: C3, or Easter!C3."""
+        letters, rest = "", self.column + 1
+        while rest:
+            rest, letter = divmod(rest - 1, 26)
+            letters = chr(ord("A") + letter) + letters
+        return f"{self.table}{'!' * bool(self.table)}{letters}{self.row}"
+
+
+class CellBudget:
+    """Counts the cells of a file, over all its tables."""
+
+    def __init__(self) -> None:
+        self.cells = 0
+
+    def rows(self, lines: Iterable[list[str]]) -> Iterator[Row]:
+        """The rows that hold something, trimmed, under their numbers in the file."""
+        for number, line in enumerate(lines, 1):
+            self.cells += len(line) or 1
+            cells = [" ".join(cell.translate(_INVISIBLE).split()) if cell else "" for cell in line]
+            while cells and not cells[-1]:
+                cells.pop()
+            if number > MAX_ROWS or len(cells) > MAX_COLUMNS or self.cells > MAX_CELLS:
+                raise OverTheLimit(
+                    N_("The sheet has too many rows or columns. Split it, and import the parts.")
+                )
+            if not all(_RULER.fullmatch(cell) for cell in cells if cell):
+                yield Row(number, cells)
+
+
+def delimited_table(text: str, fit: Callable[[list[Row]], int]) -> tuple[str, Table]:
+    """The separator under which the start of the text has the best `fit`, and the table."""
+    if named := _NAMED_SEPARATOR.match(text):
+        # Excel does not count that line.
+        rest = text[named.end() :].removeprefix("\r").removeprefix("\n")
+        return named[1], Table("", _rows(rest, named[1]))
+    sample = text[:_SAMPLE_LENGTH]
+
+    def fit_of(separator: str) -> int:
+        try:
+            return fit(list(islice(_rows(sample, separator), _SAMPLE_ROWS)))
+        except UnreadableFile:
+            return 0
+
+    marks = [separator for separator in _SEPARATORS if separator.strip(" ")]
+    best = max(marks, key=fit_of)
+    # Spaces also stand between cards and inside names, so they are the last resort.
+    best = best if fit_of(best) else max(_SEPARATORS, key=fit_of)
+    return best, Table("", _rows(text, best))
+
+
+def _rows(text: str, separator: str) -> Iterator[Row]:
+    lines = io.StringIO(text, newline=None)
+    if not separator.strip(" "):
+        pattern = re.compile(rf"\s{{{len(separator)},}}")
+        yield from CellBudget().rows(pattern.split(line.strip()) for line in lines)
+        return
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    try:
+        yield from CellBudget().rows(reader)
+    except csv.Error as error:
+        raise UnreadableFile(
+            N_("A cell before line %(line)s never ends. Look for a stray quotation mark."),
+            line=reader.line_num + 1,
+        ) from error
