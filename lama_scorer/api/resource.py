@@ -55,6 +55,10 @@ class Resource(flask_smorest.Blueprint):  # type: ignore[misc]
     def __init__(self, name: str, description: str) -> None:
         super().__init__(name, __name__, description=description)
 
+    def arguments(self, schema: type[Schema] | Schema, **options: Any) -> Any:
+        """Given a class, webargs would build the schema anew for every request."""
+        return super().arguments(schema() if isinstance(schema, type) else schema, **options)
+
 
 def _flattened(messages: Any, path: tuple[str, ...]) -> Iterator[tuple[str, list[str]]]:
     if isinstance(messages, dict):

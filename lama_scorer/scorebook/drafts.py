@@ -27,5 +27,4 @@ def set_draft_hand(stored: StoredGame, number: int, written: Json) -> None:
     hands = [h for h in (row.draft or {}).get("hands", ()) if h["player_id"] != hand.player]
     if is_entered or hand.triples:
         hands.append(write_hand(hand))
-    row.draft = {"number": number, "hands": hands} if hands else None
-    row.pulse += 1
+    stored.save_unrecorded(draft={"number": number, "hands": hands} if hands else None)

@@ -8,14 +8,17 @@ from sqlalchemy import ColumnElement, bindparam, select, tuple_
 
 from lama_scorer.scoring import Status
 from lama_scorer.storage.columns import now
-from lama_scorer.storage.database import connection, db
+from lama_scorer.storage.database import db
 from lama_scorer.storage.models import GameRow, SeatRow
+from lama_scorer.storage.prepared import Prepared
 
 from .paging import Page, page_of, read_cursor
 from .stored_game import StoredGame
 
-_PEEK = select(GameRow.group_id, GameRow.version, GameRow.pulse, GameRow.deleted).where(
-    GameRow.id == bindparam("game_id")
+_PEEK = Prepared(
+    select(GameRow.group_id, GameRow.version, GameRow.pulse, GameRow.deleted).where(
+        GameRow.id == bindparam("game_id")
+    )
 )
 
 
@@ -68,7 +71,7 @@ def current_game_id(group_id: str) -> str | None:
 
 def peek(game_id: str) -> Any:
     """A game's `group_id`, `version`, `pulse` and `deleted`, or None, without reading its sheet."""
-    return connection().execute(_PEEK, {"game_id": game_id}).first()
+    return _PEEK.first(game_id=game_id)
 
 
 def _read_instant(written: str) -> datetime:

@@ -63,8 +63,7 @@ def rematch(stored: StoredGame) -> tuple[StoredGame, bool]:
         raise GameNotOver
     game = Game(tuple(map(Seat, stored.outcome.seated)), stored.game.rules)
     started = _insert(get_group(row.group_id), game, now(), row.location)
-    row.rematch_id = started.row.id
-    row.pulse += 1
+    stored.save_unrecorded(rematch_id=started.row.id)
     return started, True
 
 

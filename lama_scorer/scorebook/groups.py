@@ -2,16 +2,19 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import bindparam, delete, select, update
 
 from lama_scorer.errors import NotFound
 from lama_scorer.storage.columns import new_id
 from lama_scorer.storage.database import db
 from lama_scorer.storage.models import GameRow, Group, GroupKey
+from lama_scorer.storage.prepared import Prepared
 
 from .clock import checked_timezone, machine_timezone, night_of
 from .keys import Role, new_key
 from .text import clean_name
+
+_UPDATE_GROUP = Prepared(update(Group).where(Group.id == bindparam("group_id")))
 
 
 def create_group(name: str, timezone: str | None = None, *, is_demo: bool = False) -> Group:
@@ -67,4 +70,4 @@ def delete_group(group_id: str) -> None:
 
 def touch_history(group_id: str) -> None:
     """Call after any change that a statistic could show."""
-    db.session.execute(update(Group).filter_by(id=group_id).values(history_stamp=new_id()))
+    _UPDATE_GROUP.run(group_id=group_id, history_stamp=new_id())

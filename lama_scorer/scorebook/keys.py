@@ -8,12 +8,15 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, select, update
 
-from lama_scorer.storage.database import connection, db
+from lama_scorer.storage.database import db
 from lama_scorer.storage.models import GroupKey
+from lama_scorer.storage.prepared import Prepared
 
 _KEY_BYTES = 18
 _KEY_SHAPE = re.compile(r"[\w-]{1,64}", re.ASCII)
-_FIND_KEY = select(GroupKey.group_id, GroupKey.role).where(GroupKey.key == bindparam("key"))
+_FIND_KEY = Prepared(
+    select(GroupKey.group_id, GroupKey.role).where(GroupKey.key == bindparam("key"))
+)
 
 
 class Role(StrEnum):
@@ -41,7 +44,7 @@ def new_key() -> str:
 def grant_for(key: str) -> Grant | None:
     if not _KEY_SHAPE.fullmatch(key):
         return None
-    found = connection().execute(_FIND_KEY, {"key": key}).first()
+    found = _FIND_KEY.first(key=key)
     return Grant(key, found.group_id, Role(found.role)) if found else None
 
 

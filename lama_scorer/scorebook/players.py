@@ -4,13 +4,14 @@ from collections.abc import Collection
 
 from sqlalchemy import bindparam, select
 
-from lama_scorer.storage.database import connection, db
+from lama_scorer.storage.database import db
 from lama_scorer.storage.models import Player, SeatRow
+from lama_scorer.storage.prepared import Prepared
 
 from .errors import PlayerNotFound
 from .text import alphabetical, clean_name, name_key
 
-_NAMES_IN_GAME = (
+_NAMES_IN_GAME = Prepared(
     select(Player.id, Player.name)
     .join(SeatRow, SeatRow.player_id == Player.id)
     .where(SeatRow.game_id == bindparam("game_id"))
@@ -50,4 +51,4 @@ def player_names(group_id: str, only: Collection[str] | None = None) -> dict[str
 
 
 def names_in_game(game_id: str) -> dict[str, str]:
-    return {row.id: row.name for row in connection().execute(_NAMES_IN_GAME, {"game_id": game_id})}
+    return {row.id: row.name for row in _NAMES_IN_GAME.run(game_id=game_id)}

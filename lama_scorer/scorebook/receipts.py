@@ -10,6 +10,7 @@ from lama_scorer.i18n import N_
 from lama_scorer.storage.columns import now
 from lama_scorer.storage.database import connection
 from lama_scorer.storage.models import Receipt
+from lama_scorer.storage.prepared import Prepared
 
 from .limits import RECEIPT_DAYS
 
@@ -19,9 +20,9 @@ VISITOR = ""
 _BY_KEY = select(Receipt.request_digest, Receipt.status, Receipt.headers, Receipt.body).where(
     Receipt.key == bindparam("key")
 )
-_FIND = _BY_KEY.where(Receipt.group_id == bindparam("group_id"))
-_FIND_FOR_VISITOR = _BY_KEY.where(Receipt.request_digest == bindparam("request_digest"))
-_INSERT = insert(Receipt)
+_FIND = Prepared(_BY_KEY.where(Receipt.group_id == bindparam("group_id")))
+_FIND_FOR_VISITOR = Prepared(_BY_KEY.where(Receipt.request_digest == bindparam("request_digest")))
+_INSERT = Prepared(insert(Receipt))
 
 
 class Attempt(NamedTuple):
@@ -43,7 +44,7 @@ class KeyReused(Invalid):
 
 def earlier_answer(attempt: Attempt) -> Answer | None:
     query = _FIND_FOR_VISITOR if attempt.group_id == VISITOR else _FIND
-    found = connection().execute(query, attempt._asdict()).first()
+    found = query.first(**attempt._asdict())
     if found is None:
         return None
     if found.request_digest != attempt.request_digest:
@@ -52,7 +53,7 @@ def earlier_answer(attempt: Attempt) -> Answer | None:
 
 
 def keep_answer(attempt: Attempt, answer: Answer) -> None:
-    connection().execute(_INSERT, attempt._asdict() | answer._asdict())
+    _INSERT.run(**attempt._asdict(), **answer._asdict(), created_at=now())
 
 
 def forget_old_receipts(group_id: str) -> None:

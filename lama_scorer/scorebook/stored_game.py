@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from enum import StrEnum
-from typing import Any
+from types import SimpleNamespace
+from typing import Any, cast
 
-from sqlalchemy import delete, insert
+from sqlalchemy import bindparam, delete, insert, select, update
 
 from lama_scorer.scoring import Game, Outcome, ScoringError, Status, check_game, replay
-from lama_scorer.storage.columns import new_id
-from lama_scorer.storage.database import connection, db
+from lama_scorer.storage.columns import new_id, now
 from lama_scorer.storage.models import ChangeRow, GameRow, Group, SeatRow
+from lama_scorer.storage.prepared import Prepared
 
 from .clock import night_of
 from .derived import game_columns, seat_rows
@@ -29,7 +30,12 @@ from .limits import MAX_ROUNDS, MAX_SEAT_CHANGES
 from .players import player_names
 from .sheet import Json, read_sheet, write_sheet
 
-_INSERT_CHANGE = insert(ChangeRow)
+_THE_GAME = GameRow.id == bindparam("game_id")
+_SELECT_GAME = Prepared(select(*GameRow.__table__.columns).where(_THE_GAME))
+_UPDATE_GAME = Prepared(update(GameRow).where(_THE_GAME))
+_INSERT_CHANGE = Prepared(insert(ChangeRow))
+_DELETE_SEATS = Prepared(delete(SeatRow).where(SeatRow.game_id == bindparam("game_id")))
+_INSERT_SEAT = Prepared(insert(SeatRow))
 
 
 class Change(StrEnum):
@@ -62,14 +68,14 @@ class StoredGame:
         """Never reused, so sorting by id puts a removed event back where it was."""
         return self.row.version + 1
 
-    def parts(self) -> Json:
-        """Everything that a recorded change can touch."""
+    def parts(self, **columns: Any) -> Json:
+        """Everything that a recorded change can touch, as it would be with these `columns`."""
         row = self.row
-        started_at = row.started_at.isoformat()
-        return row.sheet | {
-            "started_at": started_at,
-            "location": row.location,
-            "deleted": row.deleted,
+        return {
+            **columns.get("sheet", row.sheet),
+            "started_at": columns.get("started_at", row.started_at).isoformat(),
+            "location": columns.get("location", row.location),
+            "deleted": columns.get("deleted", row.deleted),
         }
 
     def require_active(self) -> None:
@@ -86,48 +92,63 @@ class StoredGame:
         **columns: Any,
     ) -> None:
         """Check, store and record a new `game` or new `columns`. No difference, no record."""
-        row, before = self.row, self.parts()
+        row = self.row
         if game is not None:
             check_storable(row.group_id, game)
-            row.sheet = write_sheet(game)
-        for name, value in columns.items():
-            setattr(row, name, value)
-        old, new = difference(before, self.parts())
+            columns["sheet"] = write_sheet(game)
+        old, new = difference(self.parts(), self.parts(**columns))
         if not new:
             return
         if "started_at" in new:
-            row.night = night_of(row.started_at, get_group(row.group_id).timezone)
-        row.version += 1
-        self._derive(game or self.game)
-        change = {"kind": kind, "round_number": round_number, "reverts": reverts}
-        connection().execute(
-            _INSERT_CHANGE,
-            change | {"game_id": row.id, "version": row.version, "before": old, "after": new},
+            columns["night"] = night_of(columns["started_at"], get_group(row.group_id).timezone)
+        self._update(version=row.version + 1, **columns, **self._derive(game or self.game))
+        _INSERT_CHANGE.run(
+            game_id=row.id,
+            version=row.version,
+            at=now(),
+            kind=kind.value,
+            round_number=round_number,
+            reverts=reverts,
+            before=old,
+            after=new,
         )
 
-    def _derive(self, game: Game) -> None:
+    def save_unrecorded(self, **columns: Any) -> None:
+        """Store what pollers must see, though it is no change to the game."""
+        self._update(pulse=self.row.pulse + 1, **columns)
+
+    def _update(self, **columns: Any) -> None:
+        # An index is rewritten for every column that is set, changed or not.
+        changed = {name: new for name, new in columns.items() if getattr(self.row, name) != new}
+        _UPDATE_GAME.run(game_id=self.row.id, **changed)
+        for name, value in changed.items():
+            setattr(self.row, name, value)
+
+    def _derive(self, game: Game) -> dict[str, Any]:
+        """Replay a new state, rewrite its seats if need be, and return its derived columns."""
         row, earlier = self.row, self.outcome
         has_new_players = game.players != self.game.players
         self.game, self.outcome = game, replay(game)
-        for name, value in game_columns(game, self.outcome).items():
-            setattr(row, name, value)
-        if len(earlier.rounds) != len(self.outcome.rounds) or earlier.status != self.outcome.status:
-            row.draft = None
         is_history = Status.FINISHED in (earlier.status, self.outcome.status)
         if is_history or has_new_players:
-            connection().execute(delete(SeatRow).filter_by(game_id=row.id))
-            connection().execute(insert(SeatRow), seat_rows(row.id, self.outcome))
+            _DELETE_SEATS.run(game_id=row.id)
+            for seat in seat_rows(row.id, self.outcome):
+                _INSERT_SEAT.run(**seat)
         if is_history:
             touch_history(row.group_id)
+        is_same_round = len(earlier.rounds) == len(self.outcome.rounds)
+        keeps_draft = is_same_round and earlier.status is self.outcome.status
+        return game_columns(game, self.outcome) | {"draft": row.draft if keeps_draft else None}
 
 
 def load_game(group_id: str, game_id: str, *, even_deleted: bool = False) -> StoredGame:
-    row = db.session.get(GameRow, game_id)
-    if row is None or row.group_id != group_id:
+    found = _SELECT_GAME.first(game_id=game_id)
+    if found is None or found.group_id != group_id:
         raise GameNotFound
-    if row.deleted and not even_deleted:
+    if found.deleted and not even_deleted:
         raise GameDeleted
-    return StoredGame(row)
+    # A plain copy of the row: `StoredGame` writes it back itself, at a fraction of the ORM's cost.
+    return StoredGame(cast(GameRow, SimpleNamespace(**found._asdict())))
 
 
 def new_game_rows(

@@ -17,12 +17,13 @@ _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
-_DEFAULT_HEADERS = {
-    "Cache-Control": "private, no-cache",
+_DATA_HEADERS = {"Cache-Control": "private, no-cache", "X-Content-Type-Options": "nosniff"}
+_DOCUMENT_HEADERS = _DATA_HEADERS | {
     "Content-Security-Policy": _POLICY,
     "Referrer-Policy": "same-origin",
-    "X-Content-Type-Options": "nosniff",
 }
+# A game page loads two dozen of these, and a policy on them would have no effect.
+_NEVER_DOCUMENTS = ("text/css", "text/javascript")
 _COMPRESSED_TYPES = ("text/html", "application/json")
 _WORTH_COMPRESSING = 1000
 _KEY_IN_PATH = re.compile(r"/join/[\w%-]+")
@@ -70,7 +71,8 @@ def _refuse_foreign_writes() -> None:
 def _finish_response(response: Response) -> Response:
     headers = response.headers
     present = set(headers.keys())
-    headers.extend([item for item in _DEFAULT_HEADERS.items() if item[0] not in present])
+    defaults = _DATA_HEADERS if response.mimetype in _NEVER_DOCUMENTS else _DOCUMENT_HEADERS
+    headers.extend([item for item in defaults.items() if item[0] not in present])
     if request.is_secure:
         headers["Strict-Transport-Security"] = "max-age=31536000"
     is_readable = request.method == "GET" and response.status_code == 200

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
-from functools import cache
+from functools import lru_cache
 
 from flask import Response, request
 from itsdangerous import BadSignature, Signer
@@ -19,10 +19,9 @@ _SEPARATOR = "~"
 def read_keys() -> list[str]:
     """The current group's key comes first. The signature keeps the cookie from testing guesses."""
     try:
-        keys = _signer(settings().secret_key).unsign(request.cookies.get(COOKIE, ""))
+        return _unsigned(request.cookies.get(COOKIE, ""), settings().secret_key).split(_SEPARATOR)
     except BadSignature:
         return []
-    return keys.decode().split(_SEPARATOR)
 
 
 def write_keys(response: Response, grants: Sequence[Grant]) -> None:
@@ -39,6 +38,10 @@ def set_lasting_cookie(response: Response, name: str, value: str) -> None:
     )
 
 
-@cache
+@lru_cache(maxsize=1024)
+def _unsigned(cookie: str, secret: str) -> str:
+    return _signer(secret).unsign(cookie).decode()
+
+
 def _signer(secret: str) -> Signer:
     return Signer(secret, salt=COOKIE)

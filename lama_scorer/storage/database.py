@@ -6,7 +6,6 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from functools import partial
 from typing import Any
 
 from flask import Flask
@@ -65,13 +64,14 @@ def connection() -> Connection:
 @contextmanager
 def write_transaction(group_id: str = "", *, commit: bool = True) -> Iterator[None]:
     """Be the group's only writer, and commit to disk on leaving. Blocks must not nest."""
-    is_sqlite = connection().dialect.name == "sqlite"
+    current = connection()
+    is_sqlite = current.dialect.name == "sqlite"
     with _sqlite_turn() if is_sqlite else nullcontext():
         try:
             if is_sqlite:
-                connection().exec_driver_sql("BEGIN IMMEDIATE")
+                current.exec_driver_sql("BEGIN IMMEDIATE")
             else:
-                connection().execute(_LOCK_GROUP, {"group_id": group_id})
+                current.execute(_LOCK_GROUP, {"group_id": group_id})
             db.session.expire_all()
             yield
             if commit:
@@ -112,7 +112,7 @@ def _engine_options(url: URL) -> dict[str, Any]:
         "pool_size": 10,
         "pool_timeout": LOCK_WAIT_SECONDS,
         "hide_parameters": True,  # they hold keys, and errors are logged
-        "json_serializer": partial(json.dumps, separators=(",", ":")),
+        "json_serializer": json.JSONEncoder(separators=(",", ":")).encode,
     }
     if url.get_backend_name() == "sqlite":
         connect_args = {"isolation_level": "IMMEDIATE", "timeout": LOCK_WAIT_SECONDS}

@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import re
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -27,6 +28,8 @@ _TYPES = {
     ".svg": "image/svg+xml",
 }
 _MESSAGE_FILES = {f"messages/{code}.js": code for code in LANGUAGES}
+# Only what starts a line, which no string in these files does. It saves a sixth of their weight.
+_COMMENTS_AND_INDENTS = re.compile(rb"^ *(?://[^\n]*\n|/\*.*?\*/\n?)|^ +", re.MULTILINE | re.DOTALL)
 
 
 class Asset(NamedTuple):
@@ -79,4 +82,6 @@ def _load(name: str) -> Asset:
         content = messages_script(STATIC / "js", _MESSAGE_FILES[name]).encode()
     else:
         content = (STATIC / name).read_bytes()
+    if name.endswith((".css", ".js")):
+        content = _COMMENTS_AND_INDENTS.sub(b"", content)
     return Asset(content, gzip.compress(content, mtime=0))

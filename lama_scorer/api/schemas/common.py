@@ -36,6 +36,18 @@ class Flag(fields.Boolean):
         return value
 
 
+class Cards(fields.List[Any]):
+    """Scoring judges each card, so there is nothing here to check them one by one for."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(card(), **options)
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> list[Any]:
+        if not isinstance(value, list):
+            raise self.make_error("invalid")
+        return value
+
+
 def whole_number(low: int, high: int, **options: Any) -> fields.Integer:
     return fields.Integer(strict=True, validate=Between(low, high), **options)
 

@@ -9,10 +9,10 @@ from lama_scorer.scoring import MAX_FINISH, MAX_TRIPLES, MIN_FINISH, Status
 
 from .common import (
     AtMost,
+    Cards,
     Flag,
     OneOf,
     PageQuerySchema,
-    card,
     described,
     edition_id,
     identifier,
@@ -62,8 +62,8 @@ class GameQuerySchema(PageQuerySchema):
 
 
 class HandContentSchema(Schema):
-    cards = fields.List(
-        card(), allow_none=True, validate=AtMost(_GENEROUS), metadata=described("[] is going out")
+    cards = Cards(
+        allow_none=True, validate=AtMost(_GENEROUS), metadata=described("[] is going out")
     )
     points = whole_number(0, _GENEROUS, allow_none=True, metadata=described("Instead of cards"))
     return_token = whole_number(
