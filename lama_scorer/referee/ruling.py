@@ -101,7 +101,9 @@ def answer(ruling: Ruling, table: Rules | None = None) -> Answer:
     if rules.edition not in ruling.editions:
         if table:
             name = translate(table.edition.name)
-            note = _("This does not apply to your edition, %(edition)s.", edition=name)
+            note = _(
+                "This is a rule of another edition. You are playing %(edition)s.", edition=name
+            )
         rules = replace(rules, edition=ruling.editions[0])
     elif rules.edition in ruling.notes:
         note = translate(ruling.notes[rules.edition])

@@ -15,7 +15,7 @@ MOST_RESULTS = 5
 _FURTHER_CUE = 0.25
 # Single concepts break ties, and rank a question that no cue foresaw.
 _LEANING = 2
-_OTHER_EDITION = 0.8
+_OTHER_EDITION = 0.6
 _SHARE_OF_BEST = 0.25
 
 
@@ -49,7 +49,7 @@ def _is_about_the_game(reading: Reading, best: float) -> bool:
     if best < 1 or (elsewhere and elsewhere >= own_words):
         return False
     if not reading.unknown:
-        return bool(own_words) or best >= 2.5 or len(reading.terms) == 1
+        return bool(own_words) or best >= 2.5
     if own_words:
         return best + 2 * own_words > 2 + 2 * reading.unknown
     return best >= 5 + 3 * reading.unknown and len(reading.terms) > reading.unknown

@@ -1,0 +1,109 @@
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from lama_scorer.i18n import LANGUAGES
+
+from .table import button, expect_pressed, expect_totals, key, open_entry, path_of, save, tap
+
+PAGES = [
+    "/rules?",
+    "/rules?q=5+on+3&",
+    "/rules?q=pizza&",
+    "/rules/dice-triple?",
+    "/rules/check-hand?cards=4+4+pink&",
+    "/rules/how-to-play?",
+]
+HAND = "Tap each card in the hand"
+
+
+def best_ruling(page):
+    return page.get_by_role("article")
+
+
+def checker_answer(page):
+    return page.locator(".checker").get_by_role("status")
+
+
+def test_a_dispute_is_settled_in_mid_round_and_the_entry_is_as_it_was(phone, family):
+    game = family.start(edition="party", house_rules={"pink_adds_to_lamas": True})
+    page = phone(path_of(game))
+    open_entry(page)
+    tap(page, A="3 Llama")
+
+    page.get_by_role("link", name="Rules", exact=True).first.click()
+    page.get_by_role("searchbox").press_sequentially("pink lama points")
+    expect(best_ruling(page)).to_contain_text("or 30 with plain llamas")
+    best_ruling(page).get_by_role("link").click()
+    page.get_by_role("link", name="Back to the game").click()
+
+    expect_pressed(page, "A", "3")
+    expect_pressed(page, "A", "Llama")
+    expect_pressed(page, "B", "Out", pressed=False)
+    tap(page, B="Out")
+    save(page)
+    expect_totals(page, game, 13, 0)
+
+
+def test_results_follow_the_typing_and_survive_a_reload(phone):
+    page = phone("/rules", role=None)
+    page.get_by_role("searchbox").fill("best pizza")
+    expect(page.locator("#results")).to_contain_text("No ruling found")
+    page.get_by_role("searchbox").fill("can I put a 5 on a 3")
+    expect(best_ruling(page)).to_contain_text("Not allowed. On 3, only 3 or 4 fits.")
+    page.reload()
+    key(page, "The card to play", "4").click()
+    expect(checker_answer(page)).to_contain_text("4 comes right after 3")
+    expect(key(page, "The card to play", "4")).to_be_focused()
+
+
+@pytest.mark.parametrize("has_script", [True, False])
+def test_the_checker_in_a_ruling_answers_taps(phone, has_script):
+    page = phone("/rules", role=None, java_script_enabled=has_script)
+    page.get_by_role("searchbox").fill("do duplicates count")
+    button(page, "Ask").click()
+    for card in ("4", "4", "Llama"):
+        key(page, HAND, card).click()
+    expect(checker_answer(page)).to_contain_text("4 + llama = 14; the second 4 is free")
+    button(page, "Take away llama").click()
+    expect(checker_answer(page)).to_contain_text("Costs 4 points")
+    button(page, "Clear the hand").click()
+    page.get_by_label("Total before this hand").fill("25")
+    page.get_by_label("Total before this hand").press("Enter")
+    expect(checker_answer(page)).to_contain_text("Return 10 points")
+    button(page, "Party").click()
+    expect(checker_answer(page)).to_contain_text("Return 20 points")
+
+
+def test_a_search_says_so_when_the_server_is_gone(phone, server):
+    page = phone("/rules", role=None)
+    server.kill()
+    page.get_by_role("searchbox").fill("tie")
+    expect(page.get_by_text("The server cannot be reached")).to_be_visible()
+    expect(page.get_by_role("searchbox")).to_have_value("tie")
+
+
+def test_how_to_play_prints_on_one_sheet(phone, family):
+    page = phone()
+    margin = dict.fromkeys(("top", "right", "bottom", "left"), "1cm")
+    for edition in ("classic", "party", "dice"):
+        game = family.start(edition=edition)
+        for language in LANGUAGES:
+            page.goto(f"/rules/how-to-play?game={game['id']}&lang={language}")
+            for paper in ("A4", "Letter"):
+                sheets = re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper, margin=margin))
+                assert len(sheets) == 1, (edition, language, paper)
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_the_pages_pass_axe_and_fit_a_narrow_phone_with_large_text(phone, family, theme):
+    game = family.start(edition="party")
+    page = phone(color_scheme=theme, locale="de", viewport={"width": 320, "height": 640})
+    for path in PAGES:
+        page.goto(f"{path}game={game['id']}")
+        results = Axe().run(page)
+        assert results.violations_count == 0, results.generate_report()
+        page.evaluate("document.documentElement.style.fontSize = '200%'")
+        assert page.evaluate("document.documentElement.scrollWidth") <= 320, path

@@ -1,0 +1,63 @@
+import re
+
+from lama_scorer.referee.rulings import RULINGS
+from tests.support.client import Api
+
+PAGES = ["", "/check-play", "/check-hand", "/how-to-play", *(f"/{name}" for name in RULINGS)]
+
+
+def text_of(api, path):
+    response = api.page(path)
+    assert response.status_code == 200
+    return response.text
+
+
+def test_every_page_opens_without_a_key_and_shows_cards(app):
+    for page in PAGES:
+        assert 'class="card' in text_of(Api(app), f"/rules{page}")
+    assert Api(app).page("/rules/no-such-ruling").status_code == 404
+
+
+def test_an_unrelated_or_overlong_question_gets_the_topics(app):
+    for question in ("best pizza", "llama " * 100):
+        page = text_of(Api(app), f"/rules?q={question}")
+        assert "No ruling found" in page
+        assert all(f'href="/rules/{name}"' in page for name in RULINGS)
+
+
+def test_markup_in_a_question_stays_text(app):
+    assert "<script>x" not in text_of(Api(app), '/rules?q="><script>x</script>')
+
+
+def test_every_link_and_form_remembers_the_game(family):
+    for edition in ("party", "dice"):
+        game = family.start(edition=edition)["id"]
+        for path in PAGES:
+            page = text_of(family.viewer, f"/rules{path}?game={game}&q=llama")
+            links = re.findall(r'href="(/rules[^"]*)"', page)
+            assert links
+            assert all(link.endswith(f"?game={game}") for link in links)
+            assert page.count('action="/rules') == page.count(f'name="game" value="{game}"')
+            assert f'href="/games/{game}">Back to the game' in page
+
+
+def test_a_games_house_rules_reach_rulings_checkers_and_the_lesson(family):
+    house_rules = {"finish_at": 55, "pink_adds_to_lamas": True}
+    game = family.start(edition="party", house_rules=house_rules)["id"]
+    assert "reaches 55 points" in text_of(family.viewer, f"/rules/game-end?game={game}")
+    assert "Play on to 55" in text_of(family.viewer, f"/rules/how-to-play?game={game}")
+    hand = f"/rules/check-hand?game={game}&cards=lama+pink"
+    assert "Costs 30 points" in text_of(family.viewer, hand)
+
+
+def test_a_game_that_the_phone_may_not_see_is_ignored(app, family, neighbours):
+    game = family.start(house_rules={"finish_at": 55})["id"]
+    for api, named in [(Api(app), game), (neighbours.host, game), (family.host, "%00")]:
+        page = text_of(api, f"/rules/game-end?game={named}")
+        assert page == text_of(api, "/rules/game-end")
+
+
+def test_a_checker_drops_what_cannot_be_in_a_hand(app):
+    page = text_of(Api(app), "/rules/check-hand?cards=pink+7+" + "4+" * 20 + "&total=x&triples=3")
+    assert "Costs 4 points" in page
+    assert page.count('name="remove"') == 8

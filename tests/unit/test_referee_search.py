@@ -1,0 +1,101 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lama_scorer.i18n import LANGUAGES, speaking, translate
+from lama_scorer.referee.rulings import RULINGS
+from lama_scorer.referee.search import cards_asked_about, find_rulings
+from lama_scorer.referee.search.cues import cues
+from lama_scorer.referee.search.lexicon import lexicon
+from lama_scorer.referee.search.reading import read_question
+from lama_scorer.scoring import DICE, EDITIONS, PARTY
+from scripts.referee_hit_rate import QUESTIONS, trials_of
+
+
+def found(question, language="en", edition=None):
+    return [ruling.id for ruling in find_rulings(question, language, edition)]
+
+
+@pytest.mark.parametrize(
+    ("language", "question", "ruling_id"),
+    [
+        pytest.param("en", "foldings", "quit", id="an inflection"),
+        pytest.param("nb", "lamapoengene", "lama-points", id="a Norwegian compound"),
+        pytest.param("de", "Rundenende", "round-end", id="a German compound"),
+        pytest.param("de", "wie steige ich am besten aus", "quit", id="a split verb"),
+        pytest.param("en", "trade counters", "swap-tokens", id="synonyms"),
+        pytest.param("en", "five on three", "play-card", id="number words"),
+        pytest.param("en", "reshufle", "draw-pile-empty", id="a single letter for a double"),
+        pytest.param("nb", "uavgjrot", "tie", id="swapped letters"),
+        pytest.param("de", "Nachzistappl leer", "draw-pile-empty", id="several slips"),
+        pytest.param("nb", "naar er spillet slutt", "game-end", id="aa for å"),
+        pytest.param("nb", "sta over", "quit", id="a for å"),
+        pytest.param("de", "wer faengt an", "first-player", id="ae for ä"),
+        pytest.param("en", "Nachziehstapel leer", "draw-pile-empty", id="German asked in English"),
+        pytest.param("de", "to like kort samtidig", "one-card", id="Norwegian asked in German"),
+        pytest.param("nb", "I want to fold", "quit", id="English asked in Norwegian"),
+        pytest.param("de", "Gleichsta", "tie", id="a word still being typed"),
+    ],
+)
+def test_a_question_is_understood_with(language, question, ruling_id):
+    assert found(question, language)[0] == ruling_id
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_ruling_is_found_by_its_own_question(language):
+    with speaking(language):
+        asked = {ruling.id: translate(ruling.question) for ruling in RULINGS.values()}
+    firsts = {ruling_id: found(question, language)[:1] for ruling_id, question in asked.items()}
+    assert firsts == {ruling_id: [ruling_id] for ruling_id in RULINGS}
+
+
+@pytest.mark.parametrize("question", ["", " ?! ", "best pizza near me", "what do llamas eat", "猫"])
+def test_an_unrelated_question_finds_nothing(question):
+    assert found(question) == []
+
+
+def test_the_edition_at_the_table_decides_between_rulings():
+    assert found("what can I do on my turn")[0] == "turn"
+    assert found("what can I do on my turn", edition=DICE)[0] == "dice-turn"
+    assert found("nothing fits", edition=DICE)[0] == "dice-miss"
+    assert "party-pink" in found("llama points", edition=PARTY)
+
+
+@pytest.mark.parametrize(
+    ("question", "card", "top"),
+    [
+        ("can I put a 5 on a three", "5", "3"),
+        ("darf auf die 6 ein Lama", "lama", "6"),
+        ("rosa lama på 2", "pink", "2"),
+        ("a 1 on the pink llama", "1", "pink"),
+        ("what goes on a 4", None, "4"),
+        ("is the llama a joker", None, None),
+    ],
+)
+def test_the_cards_that_a_question_names_are_recognised(question, card, top):
+    assert cards_asked_about(question, "en") == (card, top)
+
+
+def test_cues_exist_for_every_ruling_and_name_only_concepts_that_can_be_read():
+    readable = {f"at_{edition}" for edition in EDITIONS}
+    readable.update(*read_question("0 7 8 10 12 20 31 40", "en").terms)
+    for vocabulary in map(lexicon, LANGUAGES):
+        readable.update(*vocabulary.concepts.values())
+        readable.update(*(p.concepts for phrases in vocabulary.phrases.values() for p in phrases))
+    chains = [c for each in cues().by_ruling.values() for cue in each for c in cue[1] + cue[2]]
+    assert {concept for chain in chains for place in chain for concept in place} - readable == set()
+    assert cues().by_ruling.keys() == RULINGS.keys()
+
+
+@given(st.text(max_size=60), st.sampled_from(list(LANGUAGES)))
+def test_any_text_finds_a_few_different_rulings_or_none(question, language):
+    rulings = found(question, language)
+    assert len(set(rulings)) == len(rulings) <= 5
+
+
+@pytest.mark.parametrize("path", sorted(QUESTIONS.glob("*.tsv")), ids=lambda path: path.stem)
+def test_each_batch_of_questions_meets_the_target(path):
+    related = [trial for trial in trials_of(path) if trial.right]
+    assert {ruling_id for trial in related for ruling_id in trial.right} <= RULINGS.keys()
+    assert sum(trial.is_hit() for trial in related) >= 0.85 * len(related)
+    assert sum(trial.is_hit(within=3) for trial in related) >= 0.95 * len(related)
