@@ -11,6 +11,7 @@ from .dates import Calendar
 from .errors import BadGame
 from .findings import Findings, FoundGame
 from .identity import play_key
+from .limits import MAX_TEXT_LENGTH
 from .play_logs import (
     LoggedScore,
     edition_of,
@@ -90,4 +91,4 @@ def _by_id(document: Json, name: str) -> dict[int | None, Json]:
 
 
 def _text(value: object) -> str:
-    return " ".join(str(value).split()) if isinstance(value, str | int) else ""
+    return " ".join(str(value)[:MAX_TEXT_LENGTH].split()) if isinstance(value, str | int) else ""

@@ -21,8 +21,9 @@ from .xlsx import workbook_tables
 FORMATS = ("csv", "tsv", "xlsx", "bgstats", "bgsplay", "bgg", "lama-json", "lama-csv")
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_JSON_START = re.compile(r'\{|\[\s*(?:[\[\]{"]|$)')
-_XML_START = re.compile(r"<[?!a-zA-Z]")
+# Narrow, as a sheet may begin with a name or a title in brackets.
+_JSON_START = re.compile(r'\{\s*(?:["}]|$)|\[\s*(?:[\[\]{"]|$)')
+_XML_START = re.compile(r"<[?!]|<(?:\w+:)?(?:plays|errors?|html|table)\b")
 _TITLE_ROWS = 10
 
 

@@ -4,17 +4,18 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from contextlib import suppress
+from itertools import chain, islice
 from typing import NamedTuple
 
 from lama_scorer.i18n import N_
 
 from .errors import OverTheLimit, UnreadableFile
-from .limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
+from .limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, MAX_TEXT_LENGTH
 
 _SEPARATORS = ("\t", ";", ",", "|", "  ", " ")
 _NAMED_SEPARATOR = re.compile(r'\s*"?sep=([^\w\r\n"])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
-_RULER = re.compile(r"[-=_:+| ]{3,}")
+_RULER = re.compile(r"[-=_:+| ]+")
 _INVISIBLE = dict.fromkeys((0xFEFF, 0x200B))
 _SAMPLE_LENGTH = 50_000
 _SAMPLE_ROWS = 200
@@ -54,17 +55,23 @@ class CellBudget:
 
     def rows(self, lines: Iterable[list[str]]) -> Iterator[Row]:
         """The rows that hold something, trimmed, under their numbers in the file."""
+        width = 0
         for number, line in enumerate(lines, 1):
-            self.cells += len(line) or 1
-            cells = [" ".join(cell.translate(_INVISIBLE).split()) if cell else "" for cell in line]
+            cells = [_trimmed(cell) if cell else "" for cell in line]
             while cells and not cells[-1]:
                 cells.pop()
+            width = max(width, len(cells))
+            self.cells += max(len(line), width if cells else 1)
             if number > MAX_ROWS or len(cells) > MAX_COLUMNS or self.cells > MAX_CELLS:
                 raise OverTheLimit(
                     N_("The sheet has too many rows or columns. Split it, and import the parts.")
                 )
             if not all(_RULER.fullmatch(cell) for cell in cells if cell):
                 yield Row(number, cells)
+
+
+def _trimmed(cell: str) -> str:
+    return " ".join(cell[:MAX_TEXT_LENGTH].translate(_INVISIBLE).split())
 
 
 def delimited_table(text: str, fit: Callable[[list[Row]], int]) -> tuple[str, Table]:
@@ -76,10 +83,10 @@ def delimited_table(text: str, fit: Callable[[list[Row]], int]) -> tuple[str, Ta
     sample = text[:_SAMPLE_LENGTH]
 
     def fit_of(separator: str) -> int:
-        try:
-            return fit(list(islice(_rows(sample, separator), _SAMPLE_ROWS)))
-        except UnreadableFile:
-            return 0
+        rows: list[Row] = []
+        with suppress(UnreadableFile):  # the sample may end inside a cell
+            rows.extend(islice(_rows(sample, separator), _SAMPLE_ROWS))
+        return fit(rows)
 
     marks = [separator for separator in _SEPARATORS if separator.strip(" ")]
     best = max(marks, key=fit_of)
@@ -94,11 +101,22 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
         pattern = re.compile(rf"\s{{{len(separator)},}}")
         yield from CellBudget().rows(pattern.split(line.strip()) for line in lines)
         return
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    try:
-        yield from CellBudget().rows(reader)
-    except csv.Error as error:
-        raise UnreadableFile(
-            N_("A cell before line %(line)s never ends. Look for a stray quotation mark."),
-            line=reader.line_num + 1,
-        ) from error
+    yield from CellBudget().rows(_quoted_lines(lines, separator))
+
+
+def _quoted_lines(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+    """An open quotation mark swallows the rest of the file, and so the blank line added to it."""
+    reader = csv.reader(chain(lines, ["\n"]), delimiter=separator, skipinitialspace=True)
+    first_line = 1
+    with suppress(csv.Error):
+        line = next(reader)
+        lines_read = reader.line_num
+        for following in reader:
+            yield line
+            line, first_line, lines_read = following, lines_read + 1, reader.line_num
+        if not line:
+            return
+    raise UnreadableFile(
+        N_("A cell near line %(line)s never ends. Look for a stray quotation mark."),
+        line=first_line,
+    )

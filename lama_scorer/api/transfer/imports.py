@@ -1,7 +1,7 @@
 """Importing a file, and undoing that."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from typing import Any
 
 from flask import Response, jsonify, request, stream_with_context
@@ -82,7 +82,7 @@ def _uploaded_file() -> bytes:
     return data
 
 
-def _lines(steps: Iterator[Progress | Report]) -> Iterator[bytes]:
+def _lines(steps: Generator[Progress | Report, None, None]) -> Iterator[bytes]:
     """The status has been sent by the time that anything fails, so a problem is a line too."""
     try:
         for step in steps:
@@ -92,3 +92,5 @@ def _lines(steps: Iterator[Progress | Report]) -> Iterator[bytes]:
                 yield json.dumps({"progress": step._asdict()}).encode() + b"\n"
     except Exception as error:
         yield json.dumps({"problem": problem_for(error).as_json().json}).encode() + b"\n"
+    finally:
+        steps.close()  # if the phone has gone away, this discards what was staged

@@ -1,7 +1,7 @@
 """An import from start to end. It yields its progress, and last its report."""
 
 import json
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -50,7 +50,7 @@ def run_import(
     *,
     dry_run: bool = False,
     attempt: Attempt | None = None,
-) -> Iterator[Progress | Report]:
+) -> Generator[Progress | Report, None, None]:
     """Nothing shows in the group before the report is yielded, nor ever if that is not reached."""
     if attempt and (earlier := earlier_answer(attempt)):
         yield Report(earlier.body, is_repeated=True)

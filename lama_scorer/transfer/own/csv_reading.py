@@ -7,6 +7,7 @@ from itertools import count, groupby
 from lama_scorer.i18n import _
 from lama_scorer.scorebook.text import clean_place
 from lama_scorer.scoring import (
+    EDITIONS,
     Ending,
     Event,
     Game,
@@ -16,8 +17,8 @@ from lama_scorer.scoring import (
     Result,
     Round,
     Rules,
+    ScoringError,
     Seat,
-    edition_by_id,
     hand_points,
 )
 
@@ -33,7 +34,11 @@ _TELLTALE_COLUMNS = {"game_id", "entry", "player", "seat"}
 
 
 def is_own_header(row: Row) -> bool:
-    return {cell.casefold() for cell in row.cells} >= _TELLTALE_COLUMNS
+    return _places(row).keys() >= _TELLTALE_COLUMNS
+
+
+def _places(header: Row) -> dict[str, int]:
+    return {name.casefold().replace(" ", "_"): place for place, name in enumerate(header.cells)}
 
 
 class _Line:
@@ -73,7 +78,7 @@ class _Line:
 
 
 def read_csv(header: Row, table: Table, findings: Findings) -> Iterator[FoundGame]:
-    places = {name.casefold(): place for place, name in enumerate(header.cells)}
+    places = _places(header)
     games: dict[str, list[_Line]] = {}
     for line in (_Line(row, places) for row in table.rows if not is_own_header(row)):
         games.setdefault(line["game_id"], []).append(line)
@@ -96,7 +101,7 @@ def read_csv(header: Row, table: Table, findings: Findings) -> Iterator[FoundGam
 def _read_game(lines: list[_Line], findings: Findings) -> Game:
     first = lines[0]
     rules = Rules(
-        edition_by_id(first["edition"].casefold()),
+        EDITIONS[first.choice("edition", *EDITIONS)],
         first.number("finish_at") or findings.options.finish_at,
         bool(first.number("pink_adds_to_lamas")),
     )
@@ -149,7 +154,10 @@ def _read_hand(player: str, line: _Line, rules: Rules) -> Hand:
             raise line.fault("points")
         return Hand(player, None, line.number("points"), *extras)
     words = [] if line["cards"].casefold() == "out" else line["cards"].split()
-    cards = tuple(map(rules.edition.read_card, words))
+    try:
+        cards = tuple(map(rules.edition.read_card, words))
+    except ScoringError as error:
+        raise line.fault("cards") from error
     if line.number("points") not in (None, hand_points(cards, rules)):
         raise line.fault("points")
     return Hand(player, cards, None, *extras)

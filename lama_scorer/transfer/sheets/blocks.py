@@ -100,7 +100,7 @@ class Cutter:
         opening = heading_of(filled[0].text)
         if Heading.SUM in labels or opening is Heading.SUM:
             # Where no column is free for the word, it pushes the figures one to the right.
-            shift = filled[0] in hands
+            shift = opening is Heading.SUM and filled[0] in hands
             self._add_sum([cell_at(line, place + shift) for place in columns.players], filled)
             return False
         if opening is Heading.ASIDE:
@@ -108,7 +108,9 @@ class Cutter:
         label = "" if columns.round is None else cell_at(line, columns.round).text
         is_numbered = round_number(label) is not None
         written = [cell.text for cell in hands if cell.text]
-        is_round = is_numbered or any(map(readings, written)) or len(written) == len(hands)
+        is_subheading = self.block is None and len(set(written)) == 1  # "points, points"
+        is_full = len(written) == len(hands) and not is_subheading
+        is_round = is_numbered or is_full or any(map(readings, written))
         if is_round or (not written and self._holds_details(line, columns)):
             self._carry(line, columns)
         elif is_game_caption(filled[0].text):

@@ -73,14 +73,17 @@ class _BlockReader:
     def read(self, block: Block) -> FoundGame:
         if block.fault:
             raise block.fault
-        rules, columns = self._rules(block), self._columns(block)
+        rules = self._rules(block)
+        is_result = _is_final_result(block, rules)
+        columns = self._columns(block, may_lack_players=is_result or len(block.rounds) > 1)
         players = [column.player for column in columns]
         seats = tuple(map(Seat, players))
         found = FoundGame(block.where, Game(seats, rules), self._started(block), [])
         if place := block.details.get(Heading.LOCATION):
             with blaming(place.address):
                 found.location = clean_place(place.text)
-        if final := _final_totals(block, columns, rules):
+        if is_result:
+            final = tuple(whole_number(column.cells[0].text) or 0 for column in columns)
             result = Result(dict(zip(players, final, strict=True)))
             found.game = self.findings.check(Game(seats, rules, result=result))
             self._identify(found, [final])
@@ -98,6 +101,12 @@ class _BlockReader:
             warning = _(
                 "The game ended with round %(number)s. Later rounds are kept, but not counted.",
                 number=reading.counted,
+            )
+            found.warnings.append(warning)
+        if block.rounds[0].label is None and _counts_rounds(columns[0]):
+            warning = _(
+                "“%(text)s” was read as a player. If it numbers the rounds, call it Round.",
+                text=columns[0].name,
             )
             found.warnings.append(warning)
         self._identify(found, reading.totals)
@@ -136,9 +145,8 @@ class _BlockReader:
         reason = _("“%(text)s” is not Classic, Party or Dice.", text=excerpt(cell.text))
         raise BadGame(reason, cell.address)
 
-    def _columns(self, block: Block) -> list[Column]:
+    def _columns(self, block: Block, *, may_lack_players: bool) -> list[Column]:
         lines, columns = _in_order(block), []
-        may_lack_players = len(lines) > 1 or lines[0].label is None
         for place, name in enumerate(block.names):
             cells = [line.hands[place] for line in lines]
             sums = {count: row[place] for count, row in block.sums.items() if row[place].text}
@@ -208,13 +216,16 @@ def _in_order(block: Block) -> list[Line]:
     return lines
 
 
-def _final_totals(block: Block, columns: list[Column], rules: Rules) -> tuple[int, ...] | None:
+def _is_final_result(block: Block, rules: Rules) -> bool:
     """A list of results has one line for each game, in which somebody has reached the finish."""
     is_listed = Heading.GAME in block.details or Heading.DATE in block.details
     if not is_listed or len(block.rounds) > 1 or block.rounds[0].label or block.sums:
-        return None
-    numbers = [whole_number(column.cells[0].text) for column in columns]
-    totals = tuple(n for n in numbers if n is not None and 0 <= n <= MAX_TOTAL)
-    return (
-        totals if len(totals) == len(columns) and rules.ends_game(max(totals, default=0)) else None
-    )
+        return False
+    totals = [whole_number(c.text) for c in block.rounds[0].hands if not _is_absent([c], ())]
+    is_total = [total is not None and 0 <= total <= MAX_TOTAL for total in totals]
+    return all(is_total) and any(rules.ends_game(total or 0) for total in totals)
+
+
+def _counts_rounds(column: Column) -> bool:
+    texts = [cell.text for cell in column.cells]
+    return len(texts) > 2 and texts == [str(number) for number in range(1, len(texts) + 1)]

@@ -100,6 +100,7 @@ def _is_header(texts: list[str]) -> bool:
     # A player may go by "L", but not by a number or a date.
     hands = [name for name in names if readings(name)]
     is_named = len(hands) < len(names) and all(name.isalpha() for name in hands)
+    is_named = is_named and len(set(names)) > 1
     return is_named and not any(map(parse_date, names))
 
 
@@ -125,9 +126,8 @@ def _split_at_headers(rows: list[Row], table: str) -> Iterator[Grid]:
 
 def _is_next_header(texts: list[str], header: list[str]) -> bool:
     """A note with a comma in it must not take over from a header that has headings."""
-    names = [text for text in texts if text]
     is_alike = _has_headings(texts) or not _has_headings(header)
-    return is_alike and len(set(names)) > 1 and _is_header(texts)
+    return is_alike and _is_header(texts)
 
 
 def _stood_upright(grid: Grid, findings: Findings) -> Iterator[Grid]:

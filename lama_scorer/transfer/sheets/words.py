@@ -7,7 +7,10 @@ from lama_scorer.scoring import CLASSIC, DICE, EDITIONS, PARTY, Edition
 
 
 class Heading(Enum):
-    ROUND = "round, rounds, rnd, round no, round number, runde, runder, runden, omgang, durchgang"
+    ROUND = (
+        "round, rounds, rnd, round no, round number, hand, deal, "
+        "runde, runde nr, runder, runden, omgang, hånd, durchgang"
+    )
     GAME = "game, game no, game number, game id, spill, spill nr, parti, spiel, spiel nr, partie"
     DATE = "date, dato, datum, night, kveld, abend, played, played on"
     TIME = "time, tid, klokke, klokken, klokkeslett, zeit, uhrzeit"
@@ -38,7 +41,7 @@ _EDITION_WORDS = {
 
 
 def heading_of(text: str) -> Heading | None:
-    return _HEADINGS.get(text.casefold().replace("_", " ").rstrip(".: "))
+    return _HEADINGS.get(text.casefold().replace("_", " ").rstrip(".:# ") or text)
 
 
 def round_number(text: str) -> int | None:

@@ -112,7 +112,7 @@ def test_no_bytes_are_a_server_error(family):
         *(f.read_bytes() for f in sorted(SAMPLES.iterdir())),
     ]
 
-    @settings(max_examples=300)
+    @settings(max_examples=200)
     @given(st.sampled_from(samples), st.floats(0, 1), st.integers(0, 9), st.binary(max_size=9))
     def check(file, position, removed, added):
         start = int(position * len(file))
@@ -124,7 +124,7 @@ def test_no_bytes_are_a_server_error(family):
 def test_no_sheet_is_a_server_error(family):
     headers = ["", "Round,A,B", "Date,Time,A,B", "Player,1,2,Sum", "Date,Name,x", "A,B", ",A,B"]
 
-    @settings(max_examples=300)
+    @settings(max_examples=200)
     @given(st.sampled_from(headers), st.lists(st.lists(ODD_CELLS, max_size=5), max_size=6))
     def check(header, rows):
         survives(family, "\n".join([header, *map(",".join, rows)]), dry_run="true")

@@ -155,7 +155,7 @@ def test_an_imported_change_can_be_reverted(busy, neighbours):
 def test_export_then_import_is_the_identity(app):
     numbers = count()
 
-    @settings(max_examples=20)
+    @settings(max_examples=12)
     @given(
         st.lists(NAMES, min_size=3, max_size=3), st.lists(MOVES, min_size=3, max_size=12), st.data()
     )

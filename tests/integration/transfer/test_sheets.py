@@ -28,6 +28,8 @@ READABLE = {
     "going out in words": ("A,B / 20,15 / 21,raus", [ONE]),
     "unused lines": ("Round,A,B / 1,20,2 / 2,21,3 / 3,, / 4,, / Sum,41,5", [ONE]),
     "notes beside": ("Round,A,B,Notes / 1,20,2,close / 2,21,3 / Winner,,x", [ONE]),
+    "the round column last": ("A,B,Round / 20,2,1 / 21,3,2 / 41,5,Sum", [ONE]),
+    "a subheading": ("Round,A,B / ,points,points / -,-,- / 1,20,2 / 2,21,3", [ONE]),
     "newest round first": ("Round,A,B / 2,21,3 / 1,20,2", [ONE]),
     "a player called L": ("A,L / 20,2 / 21,3", [{"A": 41, "L": 5}]),
     "a player called like a field": ("A,player_id / 20,2 / 21,3", [{"A": 41, "player_id": 5}]),
@@ -54,6 +56,7 @@ READABLE = {
 UNREADABLE = {
     "an empty cell": ("Round,A,B / 1,20,2 / 2,,3", "B3", "B3 is empty"),
     "an empty cell in the only round": ("Round,A,B,C / 1,20,,2", "C2", "C2 is empty"),
+    "an empty cell in a lone row": ("Date,A,B,C / 1.3.26,20,,2", "C2", "C2 is empty"),
     "an empty round": ("Round,A,B / 1,20,2 / 2,, / 3,21,3", "B3", "is empty"),
     "a word": ("Round,A,B / 1,20,2 / 2,lots,3", "B3", "“lots”"),
     "a formula": ("Round,A,B / 1,20,2 / 2,=7*3,3", "B3", "“=7*3”"),
@@ -149,6 +152,12 @@ def test_rounds_after_the_finish_count_only_under_a_later_finish(family):
     assert results(read(family, sheet, finish_at=50)) == [{"A": 50, "B": 6}]
 
 
+def test_a_player_whose_points_look_like_round_numbers_is_pointed_out(family):
+    assert "numbers the rounds" in reasons(
+        read(family, "Leg,A,B / 1,5,9 / 2,3,1 / 3,4,4")["warnings"]
+    )
+
+
 def test_edition_and_place_come_from_their_columns(family):
     (game,) = read(family, "Utgave,Sted,A,B / L.A.M.A. Party,Hytta,pink 4+,2 / ,,-20,3")["games"]
     assert (game["edition"], game["location"]) == ("party", "Hytta")
@@ -170,6 +179,12 @@ def test_every_sheet_of_a_workbook_is_read_and_named(family):
 def test_text_without_scores_is_refused(family):
     for text in ("", " \n", "Dear diary,\nwe played cards.", "1,2\n3,4", "Round,A,B\n"):
         assert refused(send(family, text), 422) == "unreadable_file"
+
+
+def test_a_stray_quotation_mark_cannot_swallow_the_rest_unnoticed(family):
+    response = send(family, 'A,B,Notes\n1,2,\n3,4,"oops\n5,6,\n')
+    assert refused(response, 422) == "unreadable_file"
+    assert "line 3" in response.json["detail"]
 
 
 def test_reasons_are_in_the_language_of_the_request(family):

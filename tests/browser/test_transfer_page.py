@@ -1,0 +1,72 @@
+"""The import and export page."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support.transfer import SAMPLES, all_games, imported, results
+
+
+def paste(page, sheet):
+    page.get_by_text("Or paste a sheet").click()
+    page.get_by_role("textbox").fill(sheet)
+    page.get_by_role("button", name="Show the games").click()
+
+
+def test_a_file_is_previewed_mapped_imported_and_undone(family, phone):
+    family.start(["Mum", "Åse"])
+    page = phone("/transfer", "host")
+    page.get_by_label("Choose a file").set_input_files(SAMPLES / "points.csv")
+    expect(page.get_by_text("Sølvi won")).to_be_visible()
+    page.get_by_label("Sølvi").select_option(label="Mum")
+    expect(page.get_by_text("Mum won")).to_be_visible()
+    assert all_games(family, status="finished") == []
+
+    page.get_by_role("button", name="Import 1 game").click()
+    expect(page.get_by_role("heading", name="1 game imported")).to_be_visible()
+    games = all_games(family, status="finished")
+    assert results({"games": games}) == [{"Mum": 8, "Åse": 41, "Jürgen": 15}]
+
+    page.reload()
+    page.get_by_role("button", name="Undo import").click()
+    page.get_by_role("dialog").get_by_role("button", name="Undo import").click()
+    expect(page.get_by_text("Games removed: 1. Kept: 0.")).to_be_visible()
+    assert all_games(family, status="finished") == []
+
+
+def test_a_pasted_sheet_asks_what_is_unclear_and_markup_stays_text(phone):
+    page = phone("/transfer", "host")
+    paste(page, "<b>A</b>,B\n5+5,7")
+    expect(page.get_by_text("“5+5” may be cards or a sum")).to_be_visible()
+    page.get_by_label("Two cards: 5 points").check()
+    expect(page.get_by_text("<b>A</b> won")).to_be_visible()
+    page.get_by_label("A sum: 10 points").check()
+    expect(page.get_by_text("B won")).to_be_visible()
+
+
+def test_an_unreadable_text_can_be_put_right(phone):
+    page = phone("/transfer", "host")
+    paste(page, "Hello")
+    expect(page.get_by_role("alert")).to_contain_text("No scores were found")
+    page.get_by_role("button", name="Back").click()
+    expect(page.get_by_role("textbox")).to_have_value("Hello")
+
+
+def test_a_player_can_export_but_not_import(family, phone):
+    family.play([(31, 2), (31, 2)], ["Sølvi", "Åse"])
+    page = phone("/transfer")
+    expect(page.get_by_label("Choose a file")).to_have_count(0)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="For BG Stats").click()
+    assert download.value.suggested_filename.endswith(".bgsplay")
+    assert "Sølvi" in download.value.path().read_text("utf-8")
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_the_page_and_its_preview_are_accessible(family, phone, theme):
+    imported(family, "A,B\n1,2")
+    page = phone("/transfer", "host", color_scheme=theme)
+    assert Axe().run(page).response["violations"] == []
+    paste(page, "Round,A,C\n1,5,2\n2,9,6\n1,,2")
+    expect(page.get_by_role("button", name="Import 1 game")).to_be_visible()
+    assert Axe().run(page).response["violations"] == []
