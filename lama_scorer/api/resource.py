@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from typing import Any, NoReturn
 
 import flask_smorest
-from flask import Request
+from flask import Request, request
 from marshmallow import Schema, ValidationError
 from webargs.flaskparser import FlaskParser
 
 from lama_scorer.errors import Malformed
 from lama_scorer.i18n import N_, translate
+from lama_scorer.scorebook.players import get_player
+from lama_scorer.scorebook.stored_game import load_game
+from lama_scorer.server.access import group_id
 from lama_scorer.server.problems import InvalidFields
 
 _WRONG_VALUE = N_("This kind of value is not allowed here.")
@@ -45,6 +48,7 @@ class _Parser(FlaskParser):
             raise UnreadableJson from error
 
     def handle_error(self, error: ValidationError, *args: Any, **kwargs: Any) -> NoReturn:
+        _require_own_things(request.view_args or {})
         (by_field,) = error.messages_dict.values()
         raise InvalidFields(dict(_flattened(by_field, ())))
 
@@ -58,6 +62,14 @@ class Resource(flask_smorest.Blueprint):  # type: ignore[misc]
     def arguments(self, schema: type[Schema] | Schema, **options: Any) -> Any:
         """Given a class, webargs would build the schema anew for every request."""
         return super().arguments(schema() if isinstance(schema, type) else schema, **options)
+
+
+def _require_own_things(path: dict[str, Any]) -> None:
+    """Another group's game or player is 404, whatever else is wrong with the request."""
+    if "game_id" in path:
+        load_game(group_id(), path["game_id"], even_deleted=True)
+    if "player_id" in path:
+        get_player(group_id(), path["player_id"])
 
 
 def _flattened(messages: Any, path: tuple[str, ...]) -> Iterator[tuple[str, list[str]]]:
