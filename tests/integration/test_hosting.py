@@ -1,5 +1,8 @@
-"""Several workers, and several servers, on one database."""
+"""The set-up in docs/hosting.md: gunicorn's workers, several servers, and nginx with TLS."""
 
+import re
+import shutil
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -7,26 +10,45 @@ import pytest
 import requests
 
 from tests.support.client import hands, totals
+from tests.support.docs import code_block
 from tests.support.server import Server
 
-pytest.importorskip("gunicorn", reason="gunicorn does not run on Windows.")
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="gunicorn needs Unix.")
 
 
-class Gunicorn(Server):
-    def command(self):
-        options = ["--workers=2", "--threads=4", "--access-logfile=-", "--no-control-socket"]
-        return [
-            sys.executable,
-            "-m",
-            "gunicorn",
-            f"--bind=127.0.0.1:{self.port}",
-            *options,
-            "wsgi:app",
-        ]
-
+class WithWorkers(Server):
     def kill(self):
         self.process.terminate()  # so that it takes its workers along
         self.process.wait()
+
+
+class Gunicorn(WithWorkers):
+    def command(self):
+        line = re.search("^ExecStart=\\S+ (.*)", code_block("hosting.md", "ini"), re.MULTILINE)[1]
+        arguments = line.replace(":8040", f":{self.port}").split()
+        return [sys.executable, "-m", "gunicorn", *arguments, "--access-logfile=-"]
+
+
+class Nginx(WithWorkers):
+    def __init__(self, folder, backend):
+        super().__init__({}, folder / "nginx.log")
+        self.folder, self.certificate = folder, str(folder / "fullchain.pem")
+        request = "req -x509 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+        files = ["-keyout", folder / "privkey.pem", "-out", self.certificate]
+        subprocess.run(["openssl", *request.split(), *files], check=True, capture_output=True)
+        block = code_block("hosting.md", "nginx").replace(":8040", f":{backend.port}")
+        block = block.replace("443", f"127.0.0.1:{self.port}").replace(
+            "/etc/lama-scorer", str(folder)
+        )
+        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        scratch = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
+        (folder / "nginx.conf").write_text(
+            f"daemon off; pid {folder}/pid; events {{}} "
+            f"http {{ access_log {self.log_path}; {scratch}\n{block} }}"
+        )
+
+    def command(self):
+        return ["nginx", "-e", self.log_path, "-c", self.folder / "nginx.conf"]
 
 
 def test_servers_share_phones_and_store_a_raced_round_once(environ, family, tmp_path):
@@ -45,3 +67,24 @@ def test_servers_share_phones_and_store_a_raced_round_once(environ, family, tmp_
     assert totals(family.read(game)) == [3, 4]
     assert "GET /join/[key]" in log.read_text()
     assert family.keys["player"] not in log.read_text()
+
+
+@pytest.mark.skipif(not (shutil.which("nginx") and shutil.which("openssl")), reason="Needs nginx.")
+def test_behind_nginx_with_tls_links_cookies_and_writes_are_right(environ, family, tmp_path):
+    key = family.keys["player"]
+    with (
+        Gunicorn(environ | {"LAMA_TRUSTED_PROXIES": "1"}, tmp_path / "gunicorn.log") as backend,
+        Nginx(tmp_path, backend) as proxy,
+        requests.Session() as phone,
+    ):
+        phone.verify, phone.trust_env = proxy.certificate, False
+        origin = f"https://127.0.0.1:{proxy.port}"
+        home = phone.get(f"{origin}/join/{key}")
+        assert (home.url, home.status_code) == (f"{origin}/", 200)
+        assert [cookie.secure for cookie in phone.cookies] == [True]
+        link = phone.get(f"{origin}/api/v1/group").json()["links"]["player"]
+        assert re.fullmatch(f"https://[^/]+:{proxy.port}/join/{key}", link)
+        body = {"players": ["A", "B"]}
+        assert phone.post(f"{origin}/api/v1/games", json=body, headers={"Origin": origin}).ok
+    assert "/api/v1/games" in proxy.log_path.read_text()
+    assert key not in proxy.log_path.read_text()

@@ -1,0 +1,81 @@
+"""A populated database of each schema revision, as JSON that loads into SQLite and PostgreSQL.
+
+After adding a migration, write its snapshot; never rewrite an older one:
+
+    python -m tests.support.snapshots
+"""
+
+import json
+import tempfile
+from datetime import date, datetime
+from pathlib import Path
+
+from sqlalchemy import JSON, MetaData, null
+
+from lama_scorer.app import create_app
+from lama_scorer.config import load_settings
+from lama_scorer.storage.database import Base, db
+from lama_scorer.storage.migrating import known_revisions
+
+from .client import Household, answered, player_id
+from .routes import furnish
+
+FOLDER = Path(__file__).parents[1] / "data/databases"
+_READERS = {date: date.fromisoformat, datetime: datetime.fromisoformat, bytes: str.encode}
+
+
+def read_snapshot(revision):
+    return json.loads((FOLDER / f"{revision}.json").read_text(encoding="utf-8"))
+
+
+def insert_rows(connection, tables):
+    schema = MetaData()
+    schema.reflect(connection)
+    for table in schema.sorted_tables:
+        for row in tables.get(table.name, ()):
+            values = {name: _read(table.c[name].type, value) for name, value in row.items()}
+            connection.execute(table.insert().values(values))
+
+
+def _read(column_type, value):
+    if value is None:
+        return null()
+    is_plain = isinstance(column_type, JSON) or column_type.python_type not in _READERS
+    return value if is_plain else _READERS[column_type.python_type](value)
+
+
+def _written(value):
+    if isinstance(value, datetime):
+        return value.replace(tzinfo=None).isoformat()
+    return value.decode() if isinstance(value, bytes) else value.isoformat()
+
+
+def _populate(family):
+    furnish(family, ("Sølvi", "Åse", "Jürgen"))
+    chosen = {"cards": [], "return_token": 1, "triples": 1}
+    game = family.play([(chosen, 7)], edition="dice", starting_points=[25, 0])
+    path = f"/games/{game['id']}"
+    answered(family.player.post(f"{path}/players", {"name": "C"}, {"Idempotency-Key": "k"}), 201)
+    answered(family.player.post(f"{path}/players/{player_id(game, 'A')}/leave"))
+    answered(family.player.put(f"{path}/draft/{player_id(game, 'B')}", {"number": 2, "points": 3}))
+    return ["/games", "/games?deleted=true", f"{path}/changes", "/players", "/imports", "/records"]
+
+
+def write_snapshot():
+    with tempfile.TemporaryDirectory() as folder:
+        app = create_app(load_settings({"LAMA_DATA_DIR": folder}))
+        family = Household(app, "Family")
+        answers = {path: answered(family.host.get(path)) for path in _populate(family)}
+        with app.app_context():
+            tables = {
+                table.name: [row._asdict() for row in db.session.execute(table.select())]
+                for table in Base.metadata.sorted_tables
+            }
+    snapshot = {"host_key": family.keys["host"], "tables": tables, "answers": answers}
+    FOLDER.mkdir(exist_ok=True)
+    with (FOLDER / f"{known_revisions()[0]}.json").open("x", encoding="utf-8") as target:
+        json.dump(snapshot, target, default=_written, ensure_ascii=False)
+
+
+if __name__ == "__main__":
+    write_snapshot()
