@@ -32,7 +32,7 @@ _LINES = "application/x-ndjson"
 @blueprint.arguments(ImportQuerySchema, location="query")
 @blueprint.doc(
     requestBody={"required": True, "content": {"application/octet-stream": _FILE}},
-    responses={"200": {"content": {_LINES: {}}}},
+    responses={200: {"content": {_LINES: {}}}},
 )
 @blueprint.response(200, ImportReportSchema)
 def create(query: dict[str, Any]) -> Response:

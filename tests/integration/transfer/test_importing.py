@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import func, select, update
 
+from lama_scorer.api.transfer.schemas import ImportReportSchema
 from lama_scorer.storage.columns import now
 from lama_scorer.storage.database import db, write_transaction
 from lama_scorer.storage.models import GameRow, Group
@@ -14,6 +15,7 @@ from lama_scorer.transfer.importing.running import Progress, run_import
 from lama_scorer.transfer.options import Options
 from tests.support.client import answered, hands, player_id, refused
 from tests.support.transfer import (
+    SAMPLES,
     all_games,
     imported,
     long_sheet,
@@ -179,3 +181,12 @@ def test_statistics_follow_an_import_and_its_undoing(family):
     assert leaders() == ["B", "A"]
     answered(family.host.delete(f"/imports/{report['id']}"))
     assert leaders() == []
+
+
+def test_the_report_is_as_the_api_document_describes_it(family):
+    paths = answered(family.viewer.get("/openapi.json"))["paths"]
+    content = paths["/api/v1/imports"]["post"]["responses"]["200"]["content"]
+    assert content["application/json"]["schema"]["$ref"].endswith("/ImportReport")
+    assert "application/json" in paths["/api/v1/export"]["get"]["responses"]["200"]["content"]
+    for file in (SHEET, "A,B\n5+5,1", (SAMPLES / "bgstats.json").read_bytes()):
+        assert ImportReportSchema().validate(previewed(family, file)) == {}
