@@ -1,6 +1,8 @@
 """The built-in server: waitress, set up for many phones that each poll once a second."""
 
+import ctypes
 import logging
+import platform
 import socket
 from typing import Any
 
@@ -13,6 +15,7 @@ from lama_scorer.config import MAX_UPLOAD_BYTES
 
 THREADS = 8
 MAX_CONNECTIONS = 500  # select() on Windows watches at most 512
+_M_ARENA_MAX = -8
 
 
 class _KeepAliveTask(WSGITask):  # type: ignore[misc]
@@ -28,8 +31,15 @@ class _Channel(HTTPChannel):  # type: ignore[misc]
     task_class = _KeepAliveTask
 
 
+def _share_one_heap() -> None:
+    """glibc gives each thread a heap of its own and never shrinks it, though one runs at a time."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
 def create_server(app: Flask, host: str, port: int) -> Any:
     """A server that is listening, and answers once `run()` is called."""
+    _share_one_heap()
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = waitress.create_server(
