@@ -1,5 +1,10 @@
 """For `gunicorn wsgi:app` and `flask --app wsgi db …`."""
 
+from flask_migrate import Migrate
+
 from lama_scorer.app import create_app
+from lama_scorer.storage.database import db
+from lama_scorer.storage.migrating import MIGRATIONS
 
 app = create_app()
+Migrate(app, db, directory=str(MIGRATIONS))

@@ -2,7 +2,6 @@
 
 from flask import Flask, Response, request
 from flask.json.provider import DefaultJSONProvider
-from flask_migrate import Migrate
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from lama_scorer import api, web
@@ -10,8 +9,8 @@ from lama_scorer.config import MAX_BODY_BYTES, Settings, load_settings
 from lama_scorer.server.guards import install_guards
 from lama_scorer.server.problems import problem_for
 from lama_scorer.server.rate_limits import init_rate_limits
-from lama_scorer.storage.database import db, init_database
-from lama_scorer.storage.migrating import MIGRATIONS, migrate
+from lama_scorer.storage.database import init_database
+from lama_scorer.storage.migrating import migrate
 
 
 class _JsonInWrittenOrder(DefaultJSONProvider):
@@ -27,7 +26,6 @@ def create_app(settings: Settings | None = None) -> Flask:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=1, x_host=1)  # type: ignore[method-assign]
 
     init_database(app, settings.database_url)
-    Migrate(app, db, directory=str(MIGRATIONS))
     migrate(settings.database_url)
 
     install_guards(app)

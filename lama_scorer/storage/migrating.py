@@ -4,11 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, NullPool, create_engine
+from sqlalchemy import URL, Connection, NullPool, create_engine, inspect
 from sqlalchemy.exc import DBAPIError
 
 from lama_scorer.errors import SetupError
@@ -27,8 +23,9 @@ _WAIT_FOR_OTHERS_SECONDS = 120
 
 
 def known_revisions() -> list[str]:
-    """Newest first."""
-    return [script.revision for script in ScriptDirectory(str(MIGRATIONS)).walk_revisions()]
+    """Newest first. Revisions are numbered, and a migration's file name starts with its number."""
+    scripts = MIGRATIONS.glob("versions/*.py")
+    return sorted((script.stem.partition("_")[0] for script in scripts), reverse=True)
 
 
 def migrate(url: URL, target: str | None = None) -> None:
@@ -43,9 +40,7 @@ def migrate(url: URL, target: str | None = None) -> None:
                 return
             if revision and connection.dialect.name == "sqlite":
                 back_up_before_migration(Path(str(url.database)))
-            config = Config(attributes={"connection": connection})
-            config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-            command.upgrade(config, target)
+            _upgrade(connection, target)
     except DBAPIError as error:
         raise SetupError(f"The database {url} cannot be used: {error.orig}") from error
 
@@ -69,6 +64,16 @@ def migration_transaction(url: URL) -> Iterator[Connection]:
         connection.commit()
 
 
+def _upgrade(connection: Connection, target: str) -> None:
+    # Imported here, as Alembic takes 11 MB that a server on a current database never needs.
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, target)
+
+
 def _connect(url: URL) -> Connection:
     sqlite_args = {"isolation_level": None, "timeout": _WAIT_FOR_OTHERS_SECONDS}
     connect_args = sqlite_args if url.get_backend_name() == "sqlite" else {}
@@ -76,7 +81,10 @@ def _connect(url: URL) -> Connection:
 
 
 def _checked_revision(connection: Connection) -> str | None:
-    revision = MigrationContext.configure(connection).get_current_revision()
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    query = "SELECT max(version_num) FROM alembic_version"
+    revision: str | None = connection.exec_driver_sql(query).scalar()
     if revision and revision not in known_revisions():
         raise SetupError(
             "This database was written by a newer release of lama-scorer, and was left untouched. "

@@ -45,6 +45,13 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("games", schema=None) as batch_op:
         batch_op.create_index(
+            "ix_games_finished",
+            ["group_id", "status", "deleted", "started_at", "id", "version", "pulse"],
+            unique=False,
+            sqlite_where=sa.text("status = 'finished'"),
+            postgresql_where=sa.text("status = 'finished'"),
+        )
+        batch_op.create_index(
             batch_op.f("ix_games_group_id_night"), ["group_id", "night"], unique=False
         )
         batch_op.create_index(
@@ -78,6 +85,8 @@ def upgrade() -> None:
         sa.Column("group_id", sa.String(length=32), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("format", sa.String(), nullable=False),
+        sa.Column("game_count", sa.Integer(), nullable=False),
+        sa.Column("additions", sa.JSON(), nullable=False),
         sa.ForeignKeyConstraint(
             ["group_id"], ["groups.id"], name=op.f("fk_imports_group_id"), ondelete="CASCADE"
         ),
@@ -146,6 +155,7 @@ def upgrade() -> None:
             ["game_id"], ["games.id"], name=op.f("fk_changes_game_id"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("game_id", "version", name=op.f("pk_changes")),
+        sqlite_with_rowid=False,
     )
     op.create_table(
         "seats",
@@ -154,6 +164,7 @@ def upgrade() -> None:
         sa.Column("position", sa.Integer(), nullable=False),
         sa.Column("total", sa.Integer(), nullable=True),
         sa.Column("rank", sa.Integer(), nullable=True),
+        sa.Column("figures", sa.JSON(none_as_null=True), nullable=True),
         sa.ForeignKeyConstraint(
             ["game_id"], ["games.id"], name=op.f("fk_seats_game_id"), ondelete="CASCADE"
         ),
@@ -161,6 +172,7 @@ def upgrade() -> None:
             ["player_id"], ["players.id"], name=op.f("fk_seats_player_id"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("game_id", "player_id", name=op.f("pk_seats")),
+        sqlite_with_rowid=False,
     )
     with op.batch_alter_table("seats", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_seats_player_id"), ["player_id"], unique=False)
@@ -188,6 +200,11 @@ def downgrade() -> None:
         batch_op.drop_index(batch_op.f("ix_games_group_id_started_at_id"))
         batch_op.drop_index(batch_op.f("ix_games_group_id_played_at"))
         batch_op.drop_index(batch_op.f("ix_games_group_id_night"))
+        batch_op.drop_index(
+            "ix_games_finished",
+            sqlite_where=sa.text("status = 'finished'"),
+            postgresql_where=sa.text("status = 'finished'"),
+        )
 
     op.drop_table("games")
     op.drop_table("groups")

@@ -3,15 +3,26 @@ import subprocess
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import NullPool, create_engine, text
 
 from lama_scorer.config import load_settings
 from lama_scorer.errors import SetupError
 from lama_scorer.storage.database import Base, db
-from lama_scorer.storage.migrating import known_revisions, migrate, migration_transaction
+from lama_scorer.storage.migrating import (
+    MIGRATIONS,
+    known_revisions,
+    migrate,
+    migration_transaction,
+)
 from tests.support.client import Api, answered
 from tests.support.server import COMMAND, ROOT, process_environment
 from tests.support.snapshots import insert_rows, read_snapshot
+
+
+def test_file_names_give_the_revisions_in_alembics_order():
+    scripts = ScriptDirectory(str(MIGRATIONS)).walk_revisions()
+    assert known_revisions() == [script.revision for script in scripts]
 
 
 def test_models_and_migrations_agree(app):

@@ -12,6 +12,8 @@ from .groups import owning_group
 
 # A literal, as a partial index serves only queries that spell its condition out.
 IS_FINISHED = text("status = 'finished'")
+# One tree instead of a table and an index: a page less to write to disk for each save.
+_STORED_BY_KEY = {"sqlite_with_rowid": False}
 
 
 class GameRow(Base):
@@ -60,6 +62,7 @@ class SeatRow(Base):
     """Who sat in a game. The figures are derived from its sheet once it is finished."""
 
     __tablename__ = "seats"
+    __table_args__ = _STORED_BY_KEY
 
     game_id: Mapped[str] = mapped_column(
         ForeignKey("games.id", ondelete="CASCADE"), primary_key=True
@@ -78,6 +81,7 @@ class ChangeRow(Base):
     """One entry in a game's record: the parts that differed before and after."""
 
     __tablename__ = "changes"
+    __table_args__ = _STORED_BY_KEY
 
     game_id: Mapped[str] = mapped_column(
         ForeignKey("games.id", ondelete="CASCADE"), primary_key=True

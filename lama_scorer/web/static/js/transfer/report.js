@@ -57,7 +57,9 @@ function gameCard(game) {
     ? ngettext("%(names)s won", "%(names)s shared the win", winners.length, { names })
     : _("No winner");
   const details = [days.format(new Date(game.night)), game.location].filter(Boolean);
-  const totals = game.players.map(({ name, total }) => el("span", {}, `${name} `, el("b", {}, total)));
+  const totals = game.players.map(({ name, total }) =>
+    el("span", {}, `${name} `, el("b", {}, total)),
+  );
   return el(
     "div",
     { class: "panel game-link" },
