@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import insert, select
+from sqlalchemy import insert, select, update
 
 from lama_scorer.scoring import (
     Ending,
@@ -18,13 +18,14 @@ from lama_scorer.scoring import (
 )
 from lama_scorer.storage.columns import now
 from lama_scorer.storage.database import db
-from lama_scorer.storage.models import GameRow, Group, SeatRow
+from lama_scorer.storage.models import ChangeRow, GameRow, Group, SeatRow
 
 from .clock import checked_instant
 from .errors import EndedByPoints, GameNotOver, NothingPlayed
 from .groups import get_group
 from .players import player_named
 from .receipts import forget_old_receipts
+from .rounds import reopened_if_empty
 from .sheet import write_house_rules
 from .stored_game import Change, StoredGame, check_storable, new_game_rows, rules_of_the_game
 from .text import clean_place
@@ -40,17 +41,18 @@ def start_game(
     started_at: datetime | None = None,
     location: str | None = None,
 ) -> StoredGame:
-    """House rules that are not given are the group's habit, and all of them become its habit."""
+    """House rules that are not given are the group's habit."""
     starts = [*starting_points, *[0] * (len(players) - len(starting_points))]
     with rules_of_the_game():
         rules = Rules(edition_by_id(edition), **{**group.house_rules, **(house_rules or {})})
         for points in starts:
             check_starting_points(points, rules)
     ids = [player_named(group.id, name, "players").id for name in players]
-    group.house_rules = write_house_rules(rules)
     started_at = _utc(started_at, group) if started_at else now()
     game = Game(tuple(map(Seat, ids, starts)), rules)
-    return _insert(group, game, started_at, clean_place(location))
+    stored = _insert(group, game, started_at, clean_place(location))
+    _remember_house_rules(group, stored)
+    return stored
 
 
 def rematch(stored: StoredGame) -> tuple[StoredGame, bool]:
@@ -79,8 +81,8 @@ def correct_details(stored: StoredGame, details: Mapping[str, Any]) -> None:
     if "location" in details:
         columns["location"] = clean_place(details["location"])
     stored.save(Change.DETAILS_CORRECTED, replace(stored.game, rules=rules), **columns)
-    if rules != earlier and _is_newest(stored.row):
-        group.house_rules = write_house_rules(rules)
+    if rules != earlier:
+        _remember_house_rules(group, stored)
 
 
 def stop_game(stored: StoredGame) -> None:
@@ -98,11 +100,15 @@ def reopen_game(stored: StoredGame) -> None:
     """Undo stopping or abandoning."""
     if stored.game.ending is None and stored.outcome.reached_finish:
         raise EndedByPoints
-    stored.save(Change.REOPENED, replace(stored.game, ending=None))
+    is_abandoned = stored.game.ending is Ending.ABANDONED
+    ending = _ending_before_abandoning(stored) if is_abandoned else None
+    stored.save(Change.REOPENED, reopened_if_empty(replace(stored.game, ending=ending)))
 
 
 def delete_game(stored: StoredGame) -> None:
     stored.save(Change.DELETED, deleted=True)
+    parent = update(GameRow).filter_by(group_id=stored.row.group_id, rematch_id=stored.row.id)
+    db.session.execute(parent.values(rematch_id=None, pulse=GameRow.pulse + 1))
 
 
 def restore_game(stored: StoredGame) -> None:
@@ -124,6 +130,15 @@ def _utc(moment: datetime, group: Group) -> datetime:
     return checked_instant(moment, group.timezone).astimezone(UTC)
 
 
-def _is_newest(row: GameRow) -> bool:
-    games = select(GameRow.id).filter_by(group_id=row.group_id, deleted=False)
-    return db.session.scalar(games.where(GameRow.started_at > row.started_at).limit(1)) is None
+def _remember_house_rules(group: Group, stored: StoredGame) -> None:
+    """They become the habit, unless this is an older game, logged or corrected afterwards."""
+    games = select(GameRow.id).filter_by(group_id=group.id, deleted=False)
+    newer = games.where(GameRow.started_at > stored.row.started_at, GameRow.started_at <= now())
+    if db.session.scalar(newer.limit(1)) is None:
+        group.house_rules = write_house_rules(stored.game.rules)
+
+
+def _ending_before_abandoning(stored: StoredGame) -> Ending | None:
+    changes = select(ChangeRow.before).filter_by(game_id=stored.row.id, kind=Change.ABANDONED)
+    before = db.session.scalar(changes.order_by(ChangeRow.version.desc()).limit(1))
+    return Ending(before["ending"]) if before and before["ending"] else None

@@ -30,6 +30,9 @@ def add_round(
     `follows` is the id of the round before, as the sender knew it, or 0 for none.
     """
     outcome = stored.outcome
+    ids_before = [0, *(scored.id for scored in outcome.rounds)]
+    if number <= len(ids_before) and follows not in (None, ids_before[number - 1]):
+        raise RoundsChanged
     if 1 <= number <= len(outcome.rounds):
         saved = outcome.rounds[number - 1]
         if _essence(_rescore(stored, saved, written)) != _essence(_fresh(stored, saved)):
@@ -38,8 +41,6 @@ def add_round(
     stored.require_active()
     if number != len(outcome.rounds) + 1:
         raise RoundOutOfTurn(number=number, expected=len(outcome.rounds) + 1)
-    if follows not in (None, outcome.rounds[-1].id if outcome.rounds else 0):
-        raise RoundsChanged
     totals = {standing.player: standing.total or 0 for standing in outcome.standings}
     scores = _score(stored, {player: totals[player] for player in outcome.seated}, written)
     game = stored.game.then(Round(tuple(score.hand for score in scores), stored.next_event_id))

@@ -28,7 +28,7 @@ from .errors import (
 from .groups import get_group, touch_history
 from .limits import MAX_ROUNDS, MAX_SEAT_CHANGES
 from .players import player_names
-from .sheet import Json, read_sheet, write_sheet
+from .sheet import Json, read_sheet, with_player_ids, write_sheet
 
 _THE_GAME = GameRow.id == bindparam("game_id")
 _SELECT_GAME = Prepared(select(*GameRow.__table__.columns).where(_THE_GAME))
@@ -136,9 +136,20 @@ class StoredGame:
                 _INSERT_SEAT.run(**seat)
         if is_history:
             touch_history(row.group_id)
-        is_same_round = len(earlier.rounds) == len(self.outcome.rounds)
-        keeps_draft = is_same_round and earlier.status is self.outcome.status
-        return game_columns(game, self.outcome) | {"draft": row.draft if keeps_draft else None}
+        draft = row.draft and _carried_draft(row.draft, earlier, self.outcome)
+        return game_columns(game, self.outcome) | {"draft": draft}
+
+
+def _carried_draft(draft: Json, earlier: Outcome, later: Outcome) -> Json | None:
+    """A draft lasts while it follows the same round, and its hands stay with their seats."""
+    before, after = ([scored.id for scored in side.rounds[-1:]] for side in (earlier, later))
+    if before != after or later.status is not Status.ACTIVE:
+        return None
+    if len(earlier.standings) == len(later.standings):
+        seats = zip(earlier.standings, later.standings, strict=True)
+        draft = with_player_ids(draft, {old.player: new.player for old, new in seats})
+    hands = [hand for hand in draft["hands"] if hand["player_id"] in later.seated]
+    return {"number": len(later.rounds) + 1, "hands": hands} if hands else None
 
 
 def load_game(group_id: str, game_id: str, *, even_deleted: bool = False) -> StoredGame:

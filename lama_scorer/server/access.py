@@ -67,10 +67,14 @@ def grant() -> Grant:
     chosen = optional_grant()
     if chosen is not None:
         return chosen
-    if bearer_key() is not None:
+    has_tried = bearer_key() is not None or key_ring.COOKIE in request.cookies
+    raise KeyInvalid if has_tried else KeyMissing
+
+
+def limit_wrong_keys() -> None:
+    """On every route, as public pages too tell a valid key from a wrong one."""
+    if bearer_key() is not None and not held_grants():
         count_attempt(WRONG_KEYS)
-        raise KeyInvalid
-    raise KeyInvalid if key_ring.COOKIE in request.cookies else KeyMissing
 
 
 def optional_grant() -> Grant | None:

@@ -11,7 +11,7 @@ from lama_scorer.config import settings
 from lama_scorer.errors import Forbidden
 from lama_scorer.i18n import N_
 
-from .access import bearer_key
+from .access import bearer_key, limit_wrong_keys
 
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
@@ -48,6 +48,7 @@ class SmallIntegerConverter(IntegerConverter):
 def install_guards(app: Flask) -> None:
     app.url_map.converters.update(default=IdConverter, int=SmallIntegerConverter)
     app.before_request(_refuse_foreign_writes)
+    app.before_request(limit_wrong_keys)
     app.after_request(_finish_response)
     for name in _REQUEST_LOGGERS:
         logging.getLogger(name).addFilter(_hide_keys)

@@ -42,6 +42,11 @@ def choose(page, name):
     button(page.get_by_role("dialog"), name).click()
 
 
+def be(page, name):
+    button(page, "This is me").click()
+    choose(page, name)
+
+
 def expect_totals(page, game, *totals, timeout=None):
     for player, total in zip(game["players"], totals, strict=True):
         shown = page.locator(f'[data-total="{player["id"]}"]')

@@ -4,9 +4,10 @@ from playwright.sync_api import expect
 
 from tests.support.client import answered, hands, totals
 
+from .network import SET_HIDDEN
 from .table import (
+    be,
     button,
-    choose,
     expect_pressed,
     expect_totals,
     open_entry,
@@ -16,16 +17,6 @@ from .table import (
     save_button,
     tap,
 )
-
-SET_HIDDEN = """hidden => {
-    Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
-    document.dispatchEvent(new Event("visibilitychange"));
-}"""
-
-
-def be(page, name):
-    button(page, "This is me").click()
-    choose(page, name)
 
 
 def test_an_invitation_lands_in_the_game_to_score_or_only_to_watch(phone, family):

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from lama_scorer.scoring import EDITIONS
 from tests.support.client import answered, player_id, totals
 
+from .network import API, cut_off, lose_answers
 from .table import (
     button,
     choose,
@@ -20,27 +21,7 @@ from .table import (
     tap,
 )
 
-API = "**/api/v1/**"
 NO_STORAGE = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('off'); }})"
-
-
-def cut_off(page):
-    page.route(API, lambda route: route.abort())
-    expect(page.get_by_text("No connection.")).to_be_visible()
-
-
-def lose_answers(page):
-    """Saves reach the server, but nothing comes back."""
-
-    def deliver_only(route):
-        request = route.request
-        if request.method == "POST":
-            url = request.url.replace("lama.test", "127.0.0.1")
-            headers = request.all_headers() | {"host": request.url.split("/")[2]}
-            assert route.fetch(url=url, headers=headers).ok
-        route.abort()
-
-    page.route(API, deliver_only)
 
 
 def stranded_with_a_round(phone, game):
@@ -89,7 +70,7 @@ def test_waiting_rounds_are_there_when_the_page_is_back(phone, family):
 def test_a_round_whose_answer_was_lost_is_stored_once(phone, family):
     game = family.start()
     page = phone(path_of(game))
-    lose_answers(page)
+    lose_answers(page, family)
     play_round(page, A="5", B="6")
     play_round(page, A="1", B="1")
     assert totals(family.read(game)) == [5, 6]
@@ -102,7 +83,7 @@ def test_a_round_whose_answer_was_lost_is_stored_once(phone, family):
 def test_a_round_changed_after_its_answer_was_lost_is_changed_on_the_server(phone, family, how):
     game = family.start()
     page = phone(path_of(game))
-    lose_answers(page)
+    lose_answers(page, family)
     play_round(page, A="5", B="6")
     if how == "undone":
         button(page, "Undo").click()

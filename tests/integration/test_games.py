@@ -69,6 +69,26 @@ def test_house_rules_are_remembered_and_a_new_habit_leaves_earlier_games_alone(f
     assert family.read(short) == short
 
 
+def test_an_old_game_logged_afterwards_does_not_set_the_habit(family):
+    family.start()
+    family.start(house_rules={"finish_at": 20}, started_at="2020-01-01T20:00:00+01:00")
+    assert family.start()["house_rules"]["finish_at"] == 40
+
+
+def test_a_deleted_rematch_makes_room_for_another(family):
+    game = family.play(FINISHED)
+    rematch = answered(family.player.post(f"/games/{game['id']}/rematch"), 201)
+    answered(family.host.delete(f"/games/{rematch['id']}"))
+    assert family.read(game)["rematch_id"] is None
+
+
+def test_undoing_the_abandoning_of_a_stopped_game_gives_its_winner_back(family):
+    path = f"/games/{family.play([(5, 2)])['id']}"
+    for action in ("stop", "abandon", "reopen"):
+        game = answered(family.player.post(f"{path}/{action}"))
+    assert winners(game) == ["B"]
+
+
 def test_starting_points_pick_a_game_up_in_the_middle(family):
     assert totals(family.play([(0, 3)], starting_points=[12, 30])) == [2, 33]
 

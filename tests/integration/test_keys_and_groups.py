@@ -102,6 +102,7 @@ def test_wrong_keys_are_limited_and_a_valid_one_is_not(app, family):
     codes = [Api(app, f"guess{attempt}").get("/games").status_code for attempt in range(61)]
     assert codes == [401] * 60 + [429]
     assert app.test_client().get("/join/guess").headers["Retry-After"] == "60"
+    assert Api(app, "guess").page("/").status_code == 429
     assert family.viewer.get("/games").status_code == 200
     assert role_of(joined(app, family.keys["player"])) == "player"
 

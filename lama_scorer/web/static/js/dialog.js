@@ -1,4 +1,4 @@
-import { button, el, shield } from "./dom.js";
+import { button, el } from "./dom.js";
 import { _ } from "./i18n.js";
 
 /**
@@ -9,11 +9,10 @@ import { _ } from "./i18n.js";
 export function ask({ title, body = [], choices = [], dismiss = _("Cancel") }) {
   return new Promise((resolve) => {
     let answer = null;
-    const choose = (choice) => (event) => {
+    const choose = (choice) => () => {
       const inputs = [...dialog.querySelectorAll("input")];
       if (choice.read && !inputs.every((input) => input.reportValidity())) return;
       answer = choice.read ? choice.read() : choice.value;
-      shield(event.currentTarget);
       dialog.close();
     };
     const all = [...choices.filter(Boolean), { label: dismiss, value: null, kind: "plain" }];

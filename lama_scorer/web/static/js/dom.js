@@ -28,7 +28,12 @@ export function fill(element, ...children) {
   if (focused) element.querySelector(`[data-focus="${focused}"]`)?.focus({ preventScroll: true });
 }
 
-export function button(label, onclick, kind = "") {
+/** A button whose tap changes what is under the finger. */
+export function button(label, act, kind = "") {
+  const onclick = (event) => {
+    shield(event.currentTarget);
+    act();
+  };
   return el("button", { type: "button", class: `button ${kind}`, onclick }, label);
 }
 

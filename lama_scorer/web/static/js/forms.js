@@ -66,8 +66,8 @@ async function send(form) {
   const options = { body: bodyOf(form), version: form.dataset.version };
   if (options.version) {
     const game = await call("GET", path.match(/^\/games\/[^/]+/)[0]);
-    // A form that has asked already, or that only ends the game, need not ask about the winner.
-    const mayAsk = game.ok && !form.dataset.confirm;
+    // Stopping or abandoning a game says what it does to the winner in its own warning.
+    const mayAsk = game.ok && !/\/(stop|abandon)$/.test(path);
     if (mayAsk && !(await acceptsOutcome(game.data, method, path, options))) return;
     if (game.ok) form.dataset.latestVersion = game.data.version;
   }

@@ -1,5 +1,5 @@
 import { call } from "./api.js";
-import { ask } from "./dialog.js";
+import { ask, tell } from "./dialog.js";
 import { el } from "./dom.js";
 import { _, listed } from "./i18n.js";
 
@@ -30,10 +30,12 @@ function comparison(before, after) {
 
 /**
  * Tries a change to a game without saving it, and asks first if it would change who wins.
- * Resolves to whether to go on. If the trial fails, so will the change, which then says why.
+ * Resolves to whether to go on. If the trial is refused, so is the change,
+ * which then says why.
  */
 export async function acceptsOutcome(game, method, path, options) {
   const trial = await call(method, `${path}?dry_run=true`, options);
+  if (trial.unreachable) return tell(_("Not saved"), trial.data.detail);
   if (!trial.ok || verdict(trial.data) === verdict(game)) return true;
   const uncounted = trial.data.rounds.find((round) => !round.counted);
   const note =

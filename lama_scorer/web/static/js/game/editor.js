@@ -116,7 +116,7 @@ function build(task, tables) {
   const rows = task.seats().map(({ id }) => {
     const seat = () => task.seats().find((other) => other.id === id);
     const change = (hand) =>
-      built.task === task && !state.isSaving && changeHand(task, tables, id, hand);
+      built.task?.id === task.id && !state.isSaving && changeHand(task, tables, id, hand);
     return handRow(tables, seat, change);
   });
   const saveButton = el("button", { type: "button", class: "button primary" });

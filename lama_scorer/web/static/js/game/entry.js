@@ -1,9 +1,7 @@
 // The next round's taps, from the first one until they are saved.
 import { call, randomKey } from "../api.js";
-import { announce } from "../dom.js";
-import { _ } from "../i18n.js";
 import { read, store } from "../phone-storage.js";
-import { agrees, asEntered, handIn, isEntered, seatedIn, tablesOf } from "./lookup.js";
+import { handIn, isEntered, seatedIn } from "./lookup.js";
 import {
   changed,
   gameId,
@@ -19,16 +17,23 @@ import { adoptAnswer, sendWaitingRounds } from "./sync.js";
 const WAIT_FOR_SERVER_MS = 1500;
 const ME = `me:${document.documentElement.dataset.group}`;
 
-/** `{number, follows, isOpen, hands: {player id: hand}, unshared: [player id]}`, or null. */
+/**
+ * `{number, follows, version, seats, isOpen, hands, unshared, shared}`, or null. `follows` is the
+ * id of the round before, `version` and `seats` are the game's when the entry last looked at it,
+ * `hands` is by player id, and the last two list the players whose hands are bound for the shared
+ * draft or on it.
+ */
 export const currentEntry = () => read(`entry:${gameId}`);
-export const setEntry = (entry) => store(`entry:${gameId}`, entry);
+export const setEntry = (entry, id = gameId) => store(`entry:${id}`, entry);
 
 const isBlank = (hand) => !isEntered(hand) && !hand?.triples;
 export const hasTaps = (entry) => !Object.values(entry?.hands ?? {}).every(isBlank);
 
 /** Whether the entry is for the round that is next; if not, its taps wait for a decision. */
-export function isForNextRound(entry, game = shownGame()) {
-  return game.status === "active" && !game.deleted && entry?.number === game.rounds.length + 1;
+export function isForNextRound({ number, follows }, game = shownGame()) {
+  const isInPlace =
+    number === game.rounds.length + 1 && (follows ?? lastRoundId(game)) === lastRoundId(game);
+  return game.status === "active" && !game.deleted && isInPlace;
 }
 
 export function whoIsMe() {
@@ -47,7 +52,7 @@ export function chooseMe(playerId) {
 export function openEntry() {
   const game = shownGame();
   const place = { number: game.rounds.length + 1, follows: lastRoundId(game) };
-  setEntry({ hands: {}, unshared: [], ...currentEntry(), ...place, isOpen: true });
+  setEntry({ hands: {}, unshared: [], shared: [], ...currentEntry(), ...place, isOpen: true });
   changed();
 }
 
@@ -57,7 +62,7 @@ export function closeEntry() {
   changed();
 }
 
-function draftHand(entry, playerId) {
+export function draftHand(entry, playerId) {
   const { draft } = state.saved;
   return draft?.number === entry.number ? handIn(draft, playerId) : undefined;
 }
@@ -92,7 +97,9 @@ export async function shareTaps() {
   adoptAnswer(answer);
   const later = currentEntry();
   if (later && JSON.stringify(later.hands[playerId]) === JSON.stringify(hand)) {
-    setEntry({ ...later, unshared: later.unshared.filter((id) => id !== playerId) });
+    const unshared = later.unshared.filter((id) => id !== playerId);
+    const shared = later.shared.filter((id) => id !== playerId);
+    setEntry({ ...later, unshared, shared: answer.ok ? [...shared, playerId] : shared });
   }
   changed();
   shareTaps();
@@ -110,39 +117,4 @@ export async function saveEntry(hands) {
   await Promise.race([sendWaitingRounds(), new Promise((done) => setTimeout(done, patience))]);
   state.isSaving = false;
   changed();
-}
-
-/** Keeps taps with the round that they were begun for, whatever other phones have done. */
-export function followGame() {
-  const entry = currentEntry();
-  if (!entry) return;
-  const { rounds } = state.saved;
-  const before = rounds.find((round) => round.id === entry.follows);
-  const number = entry.follows === 0 ? 1 : before ? before.number + 1 : entry.number;
-  // A round that this phone is about to take back does not count as another phone's.
-  const isRecalled = waitingRounds().some((round) => round.undone && round.number === number);
-  if (rounds[number - 1] && !isRecalled) return settle(entry, rounds[number - 1]);
-  const game = shownGame();
-  const follows = isForNextRound({ number }, game) ? lastRoundId(game) : entry.follows;
-  if (number !== entry.number || follows !== entry.follows) setEntry({ ...entry, number, follows });
-  if (!hasTaps(entry) && !isForNextRound({ number }, game)) setEntry(null);
-}
-
-/** Another phone saved the round first: agreeing taps are cleared, others become a conflict. */
-function settle(entry, saved) {
-  const hands = saved.hands.map((theirs) => {
-    const own = entry.hands[theirs.player_id];
-    const base = isEntered(own) ? own : asEntered(theirs);
-    return { ...base, player_id: theirs.player_id, triples: own?.triples || base.triples };
-  });
-  const tables = tablesOf(state.saved);
-  if (hands.every((hand) => agrees(tables, hand, handIn(saved, hand.player_id)))) {
-    announce(_("Round %(number)s was saved on another phone.", saved));
-  } else {
-    const detail = _("Round %(number)s has already been saved, with other cards.", saved);
-    const refusal = { code: "round_taken", detail };
-    const round = { key: randomKey(), number: saved.number, hands, refusal, onlyTapped: true };
-    setWaitingRounds([...waitingRounds(), round]);
-  }
-  setEntry(null);
 }

@@ -59,7 +59,9 @@ function readParcel(text) {
   try {
     const { rounds, entry } = JSON.parse(decodeURIComponent(text));
     const isEntry =
-      !entry || (Array.isArray(entry.unshared) && Object.values(entry.hands).every(isHand));
+      !entry ||
+      ([entry.unshared, entry.shared].every(Array.isArray) &&
+        Object.values(entry.hands).every(isHand));
     return rounds.every(isRound) && isEntry ? { rounds, entry } : null;
   } catch {
     return null;

@@ -12,6 +12,14 @@ export const nameIn = (game, id) => game.players.find((player) => player.id === 
 export const handIn = (round, id) => round?.hands.find((hand) => hand.player_id === id);
 export const totalBefore = (hand) => hand.total - hand.points + hand.returned;
 
+export const roundWithId = (game, id) => game.rounds.find((round) => round.id === id);
+
+/** The number that a round entered after the one with id `follows` has now, as far as is known. */
+export function numberAfter(game, { number, follows }) {
+  const before = follows && roundWithId(game, follows);
+  return before ? before.number + 1 : number;
+}
+
 export function pointsOf(tables, cards) {
   const mask = tables.cards.reduce((sum, card, bit) => sum + (cards.includes(card) << bit), 0);
   return tables.points[mask];
@@ -42,14 +50,14 @@ export function asEntered({ player_id, cards, points, return_token, triples }) {
 }
 
 /** The game after a round that the server does not have yet, in the shape that it would answer. */
-export function withRound(game, { number, hands }) {
+export function withRound(game, { key, number, hands }) {
   const tables = tablesOf(game);
   const scored = seatedIn(game).map((player) => {
     const hand = handIn({ hands }, player.id);
     const { points, returned, total } = scoreHand(tables, hand, player.total);
     return { ...hand, points, returned, total };
   });
-  const round = { number, counted: true, waiting: true, hands: scored };
+  const round = { number, counted: true, waiting: true, key, hands: scored };
   const players = game.players.map((player) => {
     const total = handIn(round, player.id)?.total;
     if (total === undefined) return player;

@@ -4,14 +4,8 @@ import { _ } from "../i18n.js";
 import { installForOffline } from "../install.js";
 import { storageWorks } from "../phone-storage.js";
 import { nextRoundTask, showEditor, showSaving } from "./editor.js";
-import {
-  closeEntry,
-  currentEntry,
-  followGame,
-  hasTaps,
-  isForNextRound,
-  shareTaps,
-} from "./entry.js";
+import { closeEntry, currentEntry, hasTaps, isForNextRound, shareTaps } from "./entry.js";
+import { followGame } from "./following.js";
 import { receiveHandover } from "./handover.js";
 import { notices } from "./notices.js";
 import { keepAwake, keepPolling } from "./polling.js";
@@ -47,7 +41,6 @@ function switchScreen() {
 
 function render() {
   if (state.isSaving) return showSaving();
-  followGame();
   const game = shownGame();
   const task = editorTask(game);
   showEditor(task);
@@ -86,7 +79,7 @@ function stayWhileOffline(event) {
 
 document.addEventListener("click", stayWhileOffline);
 document.getElementById("undo").addEventListener("click", undoLastRound);
-addEventListener("storage", changed);
+addEventListener("storage", render);
 addEventListener(
   "popstate",
   () => !history.state && (state.revision ? stopRevising() : closeEntry()),
@@ -96,8 +89,9 @@ addEventListener(
   (event) => !storageWorks() && holdsUnsaved() && event.preventDefault(),
 );
 
+onChange(followGame);
 onChange(render);
-render();
+changed();
 keepPolling(poll, () => waitingRounds().length > 0 && !pausedRound());
 receiveHandover();
 installForOffline();

@@ -1,5 +1,3 @@
-// What the player must be told above the standings.
-import { tell } from "../dialog.js";
 import { button, el } from "../dom.js";
 import { _, listed, ngettext } from "../i18n.js";
 import { storageWorks } from "../phone-storage.js";
@@ -9,7 +7,7 @@ import { isEntered, nameIn } from "./lookup.js";
 import { refusalPanel } from "./refusals.js";
 import { start } from "./start.js";
 import { changed, mayScore, pausedRound, state, unsavedRounds } from "./state.js";
-import { changeGame } from "./sync.js";
+import { changeGame, tellFailure } from "./sync.js";
 
 function notice(texts, buttons = [], kind = "") {
   const text = el("p", {}, texts.filter(Boolean).join(" "));
@@ -37,7 +35,7 @@ function connectionNotice() {
 function deletedNotice() {
   const restore = async () => {
     const answer = await changeGame("POST", "/restore", { version: null });
-    if (!answer.ok) tell(_("Not saved"), answer.data.detail);
+    if (!answer.ok) tellFailure(answer);
   };
   const text = _("This game has been deleted. The host can bring it back.");
   return notice([text], [start.role === "host" && button(_("Bring back"), restore)], "error");
@@ -54,7 +52,7 @@ function strayTapsNotice(game) {
   const number = game.rounds.length + 1;
   const mayMove = isForNextRound({ number }, game);
   return notice(
-    [_("This phone holds taps for round %(number)s, which is no longer next.", entry)],
+    [_("This phone holds taps for round %(number)s, but the game has changed since.", entry)],
     [
       mayMove && button(_("Use them for round %(number)s", { number }), openEntry),
       button(_("Discard"), discard),

@@ -5,19 +5,18 @@ import { el, toast } from "../dom.js";
 import { _ } from "../i18n.js";
 import { acceptsOutcome } from "../winner-change.js";
 import { topButton } from "./editor.js";
-import { agrees, asEntered, handIn, nameIn, seatedIn, tablesOf, totalBefore } from "./lookup.js";
+import { agrees, asEntered, handIn, nameIn, roundWithId, tablesOf, totalBefore } from "./lookup.js";
 import {
   changed,
   changeWaitingRound,
   gamePath,
-  lastRoundId,
   setWaitingRounds,
   shownGame,
   state,
   unsavedRounds,
   waitingRounds,
 } from "./state.js";
-import { changeGame, sendWaitingRounds } from "./sync.js";
+import { changeGame, sendWaitingRounds, tellFailure, whereSaved } from "./sync.js";
 import { handPicture } from "./words.js";
 
 export function stopRevising() {
@@ -25,7 +24,7 @@ export function stopRevising() {
   changed();
 }
 
-function revise(title, players, hands, save) {
+export function revise(title, players, hands, save) {
   const edited = Object.fromEntries(hands.map((hand) => [hand.player_id, hand]));
   state.revision = {
     id: randomKey(),
@@ -69,8 +68,8 @@ async function saveCorrection(game, round, hands) {
     return toast(_("Round %(number)s corrected", round));
   }
   const latest = state.saved;
-  const standing = latest.rounds.find(({ id }) => id === round.id);
-  if (answer.status !== 412 || !standing) return tell(_("Not saved"), answer.data.detail);
+  const standing = roundWithId(latest, round.id);
+  if (answer.status !== 412 || !standing) return tellFailure(answer);
   const isMeant = await ask({
     title: _("Not saved"),
     body: [el("p", {}, answer.data.detail), sideBySide(standing, hands)],
@@ -79,15 +78,15 @@ async function saveCorrection(game, round, hands) {
   if (isMeant) await saveCorrection(latest, standing, hands);
 }
 
-export function correctRound(round) {
-  const game = state.saved;
+/** `game` is the one in which the player saw the round, so a later change is not overwritten. */
+export function correctRound(game, round) {
   const players = round.hands.map((hand) => ({
     id: hand.player_id,
     name: nameIn(game, hand.player_id),
     before: round.counted ? totalBefore(hand) : hand.total,
   }));
   const save = round.waiting
-    ? (hands) => replaceWaitingRound(round.number, hands)
+    ? (hands) => replaceWaitingRound(round, hands)
     : (hands) => saveCorrection(game, round, hands);
   revise(_("Correct round %(number)s", round), players, round.hands.map(asEntered), save);
 }
@@ -97,11 +96,22 @@ function withdraw(round) {
   changeWaitingRound(round.key, round.sent && !round.refusal ? { undone: true } : null);
 }
 
-function replaceWaitingRound(number, hands) {
-  const old = unsavedRounds().find((round) => round.number === number);
-  // It went in while it was being edited, so this is now a correction.
-  if (!old) return saveCorrection(state.saved, state.saved.rounds[number - 1], hands);
-  const fresh = { key: randomKey(), number, follows: old.follows, hands };
+/** For a round that stopped waiting while a player was deciding about it. */
+function onceSaved(shown, act) {
+  const saved = whereSaved(shown);
+  if (saved) return act(saved);
+  return tell(
+    _("Not saved"),
+    _("Another phone has changed this game meanwhile. Look at it, then try again."),
+  );
+}
+
+const stillWaiting = (shown) => unsavedRounds().find(({ key }) => key === shown.key);
+
+function replaceWaitingRound(shown, hands) {
+  const old = stillWaiting(shown);
+  if (!old) return onceSaved(shown, ({ game, round }) => saveCorrection(game, round, hands));
+  const fresh = { key: randomKey(), number: old.number, follows: old.follows, hands };
   setWaitingRounds(
     waitingRounds().flatMap((round) => (round.key === old.key ? [round, fresh] : round)),
   );
@@ -110,50 +120,16 @@ function replaceWaitingRound(number, hands) {
   sendWaitingRounds();
 }
 
-/** Makes all waiting rounds the next ones of `game`, which may be another game. */
-export function appendWaitingRounds(game) {
-  const moved = unsavedRounds().map(({ hands }, place) => ({
-    key: randomKey(),
-    number: game.rounds.length + 1 + place,
-    follows: place === 0 ? lastRoundId(game) : undefined,
-    hands,
-  }));
-  const isSameGame = game.id === state.saved.id;
-  setWaitingRounds([...(isSameGame ? [] : waitingRounds(game.id)), ...moved], game.id);
-  if (isSameGame) {
-    changed();
-    sendWaitingRounds();
-  } else {
-    setWaitingRounds([]);
-    location.assign(`/games/${game.id}`);
-  }
-}
-
-/** Edits a refused round for the players who are seated now. */
-export function editRefusedRound(round) {
-  const players = seatedIn(state.saved).map(({ id, name, total }) => ({ id, name, before: total }));
-  const number = state.saved.rounds.length + 1;
-  revise(_("Round %(number)s", { number }), players, round.hands, (hands) => {
-    changeWaitingRound(round.key, { hands });
-    state.revision = null;
-    const isStillNext = state.saved.rounds.length + 1 === number;
-    if (state.saved.status === "active" && !state.saved.deleted && isStillNext)
-      appendWaitingRounds(state.saved);
-    else changed();
-  });
-}
-
 async function removeSavedRound(game, number, isUndo) {
   // An undo is expected to reopen a finished game, and asks no second question.
   const answer = await (isUndo
     ? changeGame("DELETE", `/rounds/${number}`, { version: game.version })
     : changeRound(game, "DELETE", number));
   if (answer?.ok) toast(_("Round %(number)s removed", { number }));
-  else if (answer) tell(_("Not saved"), answer.data.detail);
+  else if (answer) tellFailure(answer);
 }
 
-export async function removeRound(round) {
-  const game = state.saved;
+export async function removeRound(game, round) {
   const text = _("Later rounds move up. You can bring it back under “Changes”.");
   if (await confirmed(_("Remove round %(number)s", round), text)) {
     await removeSavedRound(game, round.number, false);
@@ -167,8 +143,10 @@ export async function undoLastRound() {
     ? _("It has not been saved yet, so its cards will be gone.")
     : _("You can bring it back under “Changes”.");
   if (!(await confirmed(_("Undo round %(number)s", round), text))) return;
-  const waiting = round.waiting && unsavedRounds().find(({ number }) => number === round.number);
-  if (!waiting) return removeSavedRound(round.waiting ? state.saved : game, round.number, true);
+  if (!round.waiting) return removeSavedRound(game, round.number, true);
+  const waiting = stillWaiting(round);
+  if (!waiting)
+    return onceSaved(round, (saved) => removeSavedRound(saved.game, round.number, true));
   withdraw(waiting);
   changed();
 }

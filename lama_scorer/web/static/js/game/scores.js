@@ -1,7 +1,7 @@
 // The screen between rounds: standings, the sheet, and the one thing to do next.
 import { write } from "../api.js";
 import { confirmed, tell } from "../dialog.js";
-import { announce, el, fill, shield } from "../dom.js";
+import { announce, button, el, fill } from "../dom.js";
 import { _ } from "../i18n.js";
 import { currentEntry, hasTaps, isForNextRound, openEntry, setEntry } from "./entry.js";
 import { seatedIn } from "./lookup.js";
@@ -21,7 +21,10 @@ async function rematch() {
 async function enterRound() {
   const entry = currentEntry();
   if (hasTaps(entry) && !isForNextRound(entry)) {
-    const text = _("This phone holds taps for round %(number)s, which is no longer next.", entry);
+    const text = _(
+      "This phone holds taps for round %(number)s, but the game has changed since.",
+      entry,
+    );
     if (!(await confirmed(_("Discard"), text))) return;
     setEntry(null);
   }
@@ -29,21 +32,18 @@ async function enterRound() {
 }
 
 function mainAction(game) {
-  const primary = { class: "button primary", "data-focus": "main" };
-  const action = (label, act) => {
-    const onclick = (event) => {
-      shield(event.currentTarget);
-      act();
-    };
-    return el("button", { ...primary, type: "button", onclick }, label);
-  };
+  const action = (label, act) => button(label, act, "primary");
   if (game.deleted || pausedRound()) return null;
   if (game.status === "active") {
     const number = game.rounds.length + 1;
     return mayScore && action(_("Enter round %(number)s", { number }), enterRound);
   }
   if (game.rematch_id)
-    return el("a", { ...primary, href: `/games/${game.rematch_id}` }, _("Go to the rematch"));
+    return el(
+      "a",
+      { class: "button primary", href: `/games/${game.rematch_id}` },
+      _("Go to the rematch"),
+    );
   return mayScore && !waitingRounds().length && action(_("Rematch"), rematch);
 }
 

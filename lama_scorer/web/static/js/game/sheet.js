@@ -4,7 +4,7 @@ import { el } from "../dom.js";
 import { _, ngettext } from "../i18n.js";
 import { handIn, nameIn, scoreHand, tablesOf, totalBefore } from "./lookup.js";
 import { correctRound, removeRound } from "./revising.js";
-import { mayScore, pausedRound, shownGame, state } from "./state.js";
+import { mayScore, pausedRound, shownGame } from "./state.js";
 import { cardName, handPicture, markedCards, sumBefore, tokenAdvice } from "./words.js";
 
 function explanation(tables, round, hand) {
@@ -46,11 +46,7 @@ async function explain(number, playerId) {
     ],
     dismiss: _("Close"),
   });
-  // The round is looked up again, as another phone may have changed it while this was read.
-  const standing = round.waiting
-    ? shownGame().rounds[number - 1]
-    : state.saved.rounds.find(({ id }) => id === round.id);
-  if (act && standing) act(standing);
+  act?.(game, round);
 }
 
 function cell(round, player) {

@@ -34,7 +34,8 @@ export function adopt(game, etag = null) {
 /**
  * Rounds that the server has not acknowledged, oldest first. Read afresh each time, as another
  * tab may share them. Each is `{key, number, follows, hands}`, and perhaps `sent` (it may have
- * arrived), `undone` (since it was sent), `refusal` (`{code, detail}`) or `onlyTapped` (taps that
+ * arrived), `undone` (since it was sent), `refusal` (`{detail, rival}`, the
+ * id of a saved round in its place) or `onlyTapped` (taps that
  * another phone's round overtook).
  */
 export const waitingRounds = (id = gameId) => read(`waiting:${id}`) ?? [];

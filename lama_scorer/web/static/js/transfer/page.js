@@ -41,7 +41,8 @@ function cancel() {
 /** Resolves to the answer, or to null if a newer request has taken its place. */
 async function send(extras, key) {
   request.abort();
-  const { signal } = (request = new AbortController());
+  request = new AbortController();
+  const { signal } = request;
   const chosen = [...new FormData(part("choices"))].filter(([, value]) => value);
   const players = JSON.stringify(Object.fromEntries(meant));
   const options = { ...Object.fromEntries(chosen), players, ...extras };
@@ -69,6 +70,7 @@ async function preview() {
   const { report, problem } = answer;
   if (problem) return showProblem(problem.detail, !(problem.status < 500) && preview);
   fill(part("outcome"), tally(report));
+  // biome-ignore lint/performance/useDomNodeTextContent: textContent would run the lines together
   announce(part("outcome").innerText);
   part("choices").hidden = false;
   part("sheet-rules").hidden = !SHEET_FORMATS.includes(report.format);
