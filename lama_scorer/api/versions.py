@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from flask import Response, jsonify, request
+import orjson
+from flask import Response, request
 
 from lama_scorer.errors import Stale
 from lama_scorer.scorebook.game_view import game_view
@@ -30,7 +31,5 @@ def game_to_change(game_id: str, *, even_deleted: bool = False) -> StoredGame:
 
 
 def game_response(stored: StoredGame, status: int = 200) -> Response:
-    response = jsonify(game_view(stored))
-    response.status_code = status
-    response.headers["ETag"] = etag_of(stored.row)
-    return response
+    body, headers = orjson.dumps(game_view(stored)), [("ETag", etag_of(stored.row))]
+    return Response(body, status, headers, content_type="application/json")

@@ -29,7 +29,7 @@ def game_view(stored: StoredGame, names: Mapping[str, str] | None = None) -> Jso
                 "name": names[standing.player],
                 "total": standing.total,
                 "rank": standing.rank,
-                "presence": standing.presence.value,
+                "presence": standing.presence,
                 "starting_points": standing.starting_points,
             }
             for standing in outcome.standings

@@ -63,11 +63,11 @@ def worst_hand(rules: Rules = USUAL_RULES) -> int:
 def score_hand(hand: Hand, total: int = 0, rules: Rules = USUAL_RULES) -> HandScore:
     """Return a token for each triple, then count the cards, or return a token for going out."""
     before, tokens = total, rules.edition.tokens
-    triple_tokens = []
+    triple_tokens: tuple[int, ...] = ()
     for _ in range(hand.triples):
-        triple_tokens.append(token_returned(total, tokens))
+        triple_tokens += (token_returned(total, tokens),)
         total -= triple_tokens[-1]
-    points = hand_points(hand.cards, rules) if hand.cards else hand.points or 0
-    out_token = token_returned(total, tokens, hand.return_token) if hand.went_out else 0
-    total += points - out_token
-    return HandScore(hand, before, tuple(triple_tokens), points, out_token, total)
+    points = _points_of_values(frozenset(hand.cards), rules) if hand.cards else hand.points or 0
+    is_out = not points and hand.went_out
+    out_token = token_returned(total, tokens, hand.return_token) if is_out else 0
+    return HandScore(hand, before, triple_tokens, points, out_token, total + points - out_token)

@@ -1,7 +1,7 @@
 """Totals, places and winners, worked out afresh from what was entered."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Container, Mapping
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -94,9 +94,10 @@ def replay(game: Game) -> Outcome:
 
     places = ranks({p: total for p, total in totals.items() if presence[p] is Presence.SEATED})
     standings = (Standing(p, totals[p], places.get(p), presence[p], starts[p]) for p in totals)
-    outcome = Outcome(_status(game, over), tuple(standings), tuple(rounds), None, over)
-    starter = _next_starter(game, outcome)
-    return replace(outcome, next_starter=starter) if starter else outcome
+    status = _status(game, over)
+    is_due = status is Status.ACTIVE and rounds and game.rules.edition.starter_is_known
+    starter = _next_starter(rounds[-1], places) if is_due else None
+    return Outcome(status, tuple(standings), tuple(rounds), starter, over)
 
 
 def _uncounted(score: HandScore) -> HandScore:
@@ -109,14 +110,10 @@ def _status(game: Game, over: bool) -> Status:
     return Status.FINISHED if over or game.ending else Status.ACTIVE
 
 
-def _next_starter(game: Game, outcome: Outcome) -> str | None:
+def _next_starter(last: RoundScore, seated: Container[str]) -> str | None:
     """Whoever last played a card starts, which the hands tell only if somebody went out."""
-    if outcome.status is not Status.ACTIVE or not outcome.rounds:
-        return None
-    if not game.rules.edition.starter_is_known:
-        return None
-    out = (score.hand.player for score in outcome.rounds[-1].hands if score.hand.went_out)
-    return next((player for player in out if player in outcome.seated), None)
+    out = (score.hand.player for score in last.hands if score.hand.went_out)
+    return next((player for player in out if player in seated), None)
 
 
 def _outcome_of_result(game: Game, result: Result) -> Outcome:

@@ -70,14 +70,14 @@ def _refuse_foreign_writes() -> None:
 
 
 def _finish_response(response: Response) -> Response:
-    headers = response.headers
+    headers, mimetype = response.headers, response.mimetype
     present = set(headers.keys())
-    defaults = _DATA_HEADERS if response.mimetype in _NEVER_DOCUMENTS else _DOCUMENT_HEADERS
+    defaults = _DATA_HEADERS if mimetype in _NEVER_DOCUMENTS else _DOCUMENT_HEADERS
     headers.extend([item for item in defaults.items() if item[0] not in present])
     if request.is_secure:
         headers["Strict-Transport-Security"] = "max-age=31536000"
     is_readable = request.method == "GET" and response.status_code == 200
-    if is_readable and response.mimetype in _COMPRESSED_TYPES and not response.is_streamed:
+    if is_readable and mimetype in _COMPRESSED_TYPES and not response.is_streamed:
         _compress(response)
     return response
 

@@ -1,6 +1,5 @@
 """The engine, set up for durability, and the transactions that everything runs in."""
 
-import json
 import sqlite3
 import threading
 import time
@@ -8,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Any
 
+import orjson
 from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import URL, Connection, MetaData, event, text
@@ -58,7 +58,11 @@ def init_database(app: Flask, url: URL) -> None:
 
 def connection() -> Connection:
     """The session's connection, for statements too hot to go through the ORM."""
-    return db.session.connection()
+    session = db.session()
+    current: Connection | None = session.info.get("connection")
+    if current is None or current.closed:
+        current = session.info["connection"] = session.connection()
+    return current
 
 
 @contextmanager
@@ -112,7 +116,10 @@ def _engine_options(url: URL) -> dict[str, Any]:
         "pool_size": 10,
         "pool_timeout": LOCK_WAIT_SECONDS,
         "hide_parameters": True,  # they hold keys, and errors are logged
-        "json_serializer": json.JSONEncoder(separators=(",", ":")).encode,
+        "json_serializer": lambda value: orjson.dumps(
+            value, option=orjson.OPT_NON_STR_KEYS
+        ).decode(),
+        "json_deserializer": orjson.loads,
     }
     if url.get_backend_name() == "sqlite":
         connect_args = {"isolation_level": "IMMEDIATE", "timeout": LOCK_WAIT_SECONDS}

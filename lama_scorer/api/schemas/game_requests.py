@@ -76,8 +76,19 @@ class EnteredHandSchema(HandContentSchema):
     player_id = identifier(required=True)
 
 
+class _EnteredHand(fields.Nested):
+    """Nearly every hand is just an id and cards. Loading those took a tenth of a save's time."""
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        match value:
+            case {"player_id": str(player_id), "cards": list(cards), **others} if not others:
+                if player_id.isalnum() and len(player_id) <= 32 and len(cards) <= _GENEROUS:
+                    return value
+        return super()._deserialize(value, *args, **kwargs)
+
+
 class HandsSchema(Schema):
-    hands = fields.List(fields.Nested(EnteredHandSchema), required=True, validate=AtMost(_GENEROUS))
+    hands = fields.List(_EnteredHand(EnteredHandSchema), required=True, validate=AtMost(_GENEROUS))
 
 
 class NewRoundSchema(HandsSchema):
