@@ -32,7 +32,7 @@ class KeyInvalid(Unauthorized):
 
 class KeyTooWeak(Forbidden):
     code = "key_too_weak"
-    template = N_("Your link is for watching only. Ask a player for the link to score along.")
+    template = N_("Your link is for watching only. Ask a player for the link to keep score.")
 
 
 class HostOnly(KeyTooWeak):

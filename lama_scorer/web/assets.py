@@ -19,7 +19,8 @@ from .script_messages import messages_script
 blueprint = Blueprint("assets", __name__)
 
 STATIC = Path(__file__).parent / "static"
-STYLESHEET = "style.css"
+# Each page loads one stylesheet, joined from css/. The game page, on a budget, takes fewer files.
+_STYLESHEETS = {"style.css": "css/*.css", "game.css": "css/[1-6]*.css"}
 # Not the mimetypes module: on Windows it can call JavaScript plain text.
 _TYPES = {
     ".css": "text/css",
@@ -51,7 +52,7 @@ def release() -> str:
 def asset_names() -> tuple[str, ...]:
     files = (path for path in STATIC.rglob("*") if path.suffix in _TYPES and path.suffix != ".css")
     names = sorted(path.relative_to(STATIC).as_posix() for path in files)
-    return (STYLESHEET, *_MESSAGE_FILES, *names)
+    return (*_STYLESHEETS, *_MESSAGE_FILES, *names)
 
 
 def asset_url(name: str) -> str:
@@ -76,8 +77,8 @@ def serve(version: str, name: str) -> Response:
 
 @cache
 def _load(name: str) -> Asset:
-    if name == STYLESHEET:
-        content = b"\n".join(path.read_bytes() for path in sorted(STATIC.glob("css/*.css")))
+    if name in _STYLESHEETS:
+        content = b"\n".join(path.read_bytes() for path in sorted(STATIC.glob(_STYLESHEETS[name])))
     elif name in _MESSAGE_FILES:
         content = messages_script(STATIC / "js", _MESSAGE_FILES[name]).encode()
     else:

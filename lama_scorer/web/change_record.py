@@ -113,7 +113,7 @@ def _seat_change(event: Json) -> str:
 
 def _hand(hand: Json) -> str:
     if hand.get("cards"):
-        words = [" ".join(card_name(Card(card), translate) for card in hand["cards"])]
+        words = [", ".join(card_name(Card(card), translate) for card in hand["cards"])]
     elif hand.get("points"):
         words = [_("entered as points: %(points)s", points=hand["points"])]
     elif "return_token" in hand:

@@ -31,11 +31,13 @@ _FINISH_RANGE = {"min_finish": MIN_FINISH, "max_finish": MAX_FINISH}
 @requires(Role.PLAYER)
 def new() -> str:
     last = next(iter(list_games(group_id(), GameFilter(), limit=1).items), None)
-    recent = last.game.players if last else []
+    recent = last.outcome.seated if last else []
     players = [player for player in list_players(group_id()) if not player.archived]
+    by_id = {player.id: player.name for player in players}
     return render_template(
         "game/new.html",
         players=sorted(players, key=lambda player: player.id not in recent),
+        seated=[by_id[id_] for id_ in recent if id_ in by_id] if "again" in request.args else [],
         min_players=MIN_PLAYERS,
         rules=Rules(last.game.rules.edition if last else CLASSIC, **current_group().house_rules),
         **_FINISH_RANGE,

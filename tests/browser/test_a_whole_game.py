@@ -122,6 +122,24 @@ def test_a_party_game_with_the_pink_lama_and_a_pink_token(phone, family):
     assert totals(family.read(game)) == [2, 6]
 
 
+def test_the_one_pink_lama_moves_to_another_hand_only_with_a_word(phone, family):
+    page = phone(path_of(family.start(edition="party")))
+    open_entry(page)
+    tap(page, A="1 Pink", B="Pink")
+    expect_pressed(page, "A", "Pink", False)
+    expect(page.get_by_text("It was taken from A.")).to_be_visible()
+
+
+def test_the_same_table_can_go_on_in_another_edition(phone, family):
+    page = phone(path_of(family.play([(31, 1), (9, 1)], ["Ola", "Kari"])))
+    page.get_by_role("link", name="Another edition").click()
+    page.get_by_label("Dice").check()
+    button(page, "Start game").click()
+    expect(button(page, "Enter round 1")).to_be_visible()
+    game = answered(family.viewer.get("/current-game"))
+    assert (game["edition"], [p["name"] for p in game["players"]]) == ("dice", ["Ola", "Kari"])
+
+
 def test_triples_tapped_during_a_dice_round_come_before_the_cards(phone, family):
     game = family.play([(12, 3)], edition="dice")
     page = phone(path_of(game))

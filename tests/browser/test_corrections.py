@@ -54,6 +54,7 @@ def test_undo_and_removing_an_earlier_round(phone, family):
     button(page, "Undo").click()
     choose(page, "Undo round 3")
     expect_totals(page, game, 4, 6)
+    expect(page.get_by_text("was 9: return 5 white")).to_be_visible()
     sheet_cell(page, 1, 0).click()
     choose(page, "Remove round 1")
     choose(page, "Remove round 1")
@@ -65,7 +66,7 @@ def test_a_latecomer_a_leaver_and_an_early_finish(phone, family):
     page = phone(f"{path_of(game)}/options")
     page.get_by_label("Name", exact=True).fill("C")
     button(page, "Join the game").click()
-    expect(page.get_by_text("C joined")).to_be_visible()
+    expect(page.get_by_text("C joined with 8")).to_be_visible()
     assert totals(family.read(game)) == [10, 5, 8]
 
     page.goto(f"{path_of(game)}/options")

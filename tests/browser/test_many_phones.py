@@ -23,7 +23,7 @@ def test_an_invitation_lands_in_the_game_to_score_or_only_to_watch(phone, family
     game = family.play([(3, 4)])
     inviter = phone(f"{path_of(game)}/invite")
     scorer, watcher = phone(role=None), phone(role=None)
-    scorer.goto(inviter.get_by_label("Link to score along").input_value())
+    scorer.goto(inviter.get_by_label("Link to keep score").input_value())
     inviter.get_by_role("link", name="Only watch").click()
     watcher.goto(inviter.get_by_label("Link to watch").input_value())
     assert urlsplit(watcher.url).path == path_of(game)

@@ -6,7 +6,7 @@ import { _, ngettext } from "./i18n.js";
 const form = document.getElementById("new-game");
 const nameField = document.getElementById("new-name");
 const knownButtons = [...form.querySelectorAll("[data-known]")];
-const seats = [];
+const seats = JSON.parse(form.dataset.seated).map((name) => ({ name, points: 0 }));
 
 const folded = (name) => name.normalize("NFKC").toLowerCase();
 const placeOf = (name) => seats.findIndex((seat) => folded(seat.name) === folded(name));
@@ -94,5 +94,6 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   showError(form, _("Add at least %(count)s players first.", { count: form.dataset.fewest }));
 });
+render();
 // Until now, Enter after a name would have sent the form.
 document.getElementById("start-game").disabled = false;

@@ -1,6 +1,6 @@
 // The screen on which a round's hands are tapped in, be it the next round or a correction.
 import { ask } from "../dialog.js";
-import { el, fill, shield } from "../dom.js";
+import { el, fill, shield, toast } from "../dom.js";
 import { _, listed, ngettext } from "../i18n.js";
 import {
   chooseMe,
@@ -14,7 +14,9 @@ import {
 import { handRow, holds, isExclusive, toggled } from "./hand-row.js";
 import { isEntered, scoreHand, seatedIn, tablesOf, wentOut } from "./lookup.js";
 import { changed, gameId, shownGame, state } from "./state.js";
+import { shortName } from "./words.js";
 
+const ROWS_WITH_HINT = 5;
 const MOST_NAMES = 3;
 const LONGEST_NAME = 14;
 const screen = document.getElementById("editor");
@@ -29,14 +31,17 @@ export function nextRoundTask({ number }) {
     return seatedIn(shownGame()).map(({ id, name, total }) => {
       const hand = shownHand(entry, id);
       const isShared = isEntered(hand) && !isEntered(entry.hands[id]);
-      const note = id === whoIsMe() ? _("me") : isShared && _("shared");
+      const note = id === whoIsMe() ? _("me") : isShared && _("other phone");
       return { id, name, before: total, hand, note };
     });
   };
   return {
     id: `next-${number}`,
     title: _("Round %(number)s", { number }),
-    saveLabel: _("Save round %(number)s", { number }),
+    saveLabel:
+      state.connection === "open"
+        ? _("Save round %(number)s", { number })
+        : _("Save round %(number)s on this phone", { number }),
     tools: [
       topButton(_("This is me"), askWhoIsMe),
       el("a", { href: `/rules?game=${gameId}` }, _("Rules")),
@@ -89,7 +94,9 @@ function shortened(name) {
 function obstacle(tables, seats) {
   const isUsable = ({ hand }) =>
     isEntered(hand) && (hand.cards ?? []).every((card) => tables.cards.includes(card));
-  const missing = seats.filter((seat) => !isUsable(seat)).map((seat) => shortened(seat.name));
+  const missing = seats
+    .filter((seat) => !isUsable(seat))
+    .map((seat) => shortened(shortName(state.saved, seat.name)));
   if (missing.length > MOST_NAMES) {
     const others = missing.splice(MOST_NAMES - 1).length;
     missing.push(ngettext("%(num)s other", "%(num)s others", others));
@@ -105,7 +112,14 @@ function changeHand(task, tables, playerId, hand) {
   );
   for (const other of task.seats().filter((seat) => seat.id !== playerId)) {
     const lost = taken.filter((card) => holds(other.hand, card));
-    if (lost.length) task.setHand(other.id, lost.reduce(toggled, other.hand));
+    if (!lost.length) continue;
+    task.setHand(other.id, lost.reduce(toggled, other.hand));
+    const isOut = lost.includes("out");
+    toast(
+      isOut
+        ? _("Only one can go out. Enter the cards of %(name)s again.", other)
+        : _("There is only one pink llama. It was taken from %(name)s.", other),
+    );
   }
   const cards = hand.cards?.filter((card) => tables.cards.includes(card));
   task.setHand(playerId, { ...hand, cards });
@@ -138,6 +152,11 @@ function build(task, tables) {
       "div",
       { class: "hands" },
       rows.map((row) => row.element),
+    ),
+    el(
+      "p",
+      { class: "quiet centred", hidden: rows.length > ROWS_WITH_HINT },
+      _("Tap each value still in the hand, once. Out means no cards left."),
     ),
     el("div", { class: "thumb" }, saveButton),
   );

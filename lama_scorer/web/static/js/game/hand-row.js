@@ -3,7 +3,8 @@ import { ask } from "../dialog.js";
 import { el, fill } from "../dom.js";
 import { _, ngettext } from "../i18n.js";
 import { bestToken, isEntered, scoreHand, wentOut } from "./lookup.js";
-import { cardFace, sumBefore, tokenWords } from "./words.js";
+import { state } from "./state.js";
+import { cardFace, shortName, sumBefore, tokenWords } from "./words.js";
 
 const OUT = "out";
 
@@ -94,8 +95,15 @@ export function handRow(tables, seat, change) {
       hand.points && !hand.cards && ngettext("%(num)s point", "%(num)s points", hand.points);
     const badge = typed || note;
     element.setAttribute("aria-label", playerName);
-    fill(name, el("strong", {}, playerName), badge ? el("span", { class: "badge" }, badge) : null);
-    fill(sum, isTapped ? [`${sumBefore(score)} `, el("b", {}, score.total)] : before);
+    fill(
+      name,
+      el("strong", {}, shortName(state.saved, playerName)),
+      badge ? el("span", { class: "badge" }, badge) : null,
+    );
+    fill(
+      sum,
+      isTapped ? [el("span", {}, `${sumBefore(score)} `), el("b", {}, score.total)] : before,
+    );
     fill(more, _("Triple"), hand.triples ? el("b", {}, `×${hand.triples}`) : null);
     fewer.hidden = !hand.triples;
     for (const button of element.querySelectorAll(".card-key")) {

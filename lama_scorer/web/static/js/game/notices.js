@@ -26,7 +26,7 @@ function connectionNotice() {
   }
   if (state.connection === "lost") {
     const advice = mayScore && _("Play on, and keep this page open.");
-    const moved = count > 0 && button(_("Has the server moved?"), offerHandover, "plain");
+    const moved = count > 0 && button(_("Has the server moved?"), offerHandover, "link");
     return notice([_("No connection."), unsaved, advice], [moved]);
   }
   return count > 0 && !pausedRound() && notice([unsaved]);

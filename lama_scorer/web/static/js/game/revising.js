@@ -142,7 +142,10 @@ export async function undoLastRound() {
   const text = round.waiting
     ? _("It has not been saved yet, so its cards will be gone.")
     : _("You can bring it back under “Changes”.");
-  if (!(await confirmed(_("Undo round %(number)s", round), text))) return;
+  if (
+    !(await confirmed(_("Undo round %(number)s?", round), text, _("Undo round %(number)s", round)))
+  )
+    return;
   if (!round.waiting) return removeSavedRound(game, round.number, true);
   const waiting = stillWaiting(round);
   if (!waiting)

@@ -47,10 +47,23 @@ function mainAction(game) {
   return mayScore && !waitingRounds().length && action(_("Rematch"), rematch);
 }
 
+let lastShown = shownGame();
+let uncorrected = {};
+
+/** Totals that change without a new round have been corrected, and the tokens must follow. */
+function noteCorrection(game) {
+  const totals = Object.fromEntries(lastShown.players.map(({ id, total }) => [id, total]));
+  const isCorrected = game.players.some(({ id, total }) => (totals[id] ?? total) !== total);
+  if (game.rounds.length > lastShown.rounds.length) uncorrected = {};
+  else if (isCorrected) uncorrected = totals;
+  lastShown = game;
+}
+
 export function showScores(game) {
+  noteCorrection(game);
   fill(part("title"), titleOf(game));
   fill(part("headline"), headline(game));
-  fill(part("standings"), standingsList(game));
+  fill(part("standings"), standingsList(game, uncorrected));
   fill(part("sheet"), sheetRows(game));
   fill(part("action"), mainAction(game));
   part("rounds").hidden = !game.rounds.length;

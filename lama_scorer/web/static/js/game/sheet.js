@@ -5,7 +5,7 @@ import { _, ngettext } from "../i18n.js";
 import { handIn, nameIn, scoreHand, tablesOf, totalBefore } from "./lookup.js";
 import { correctRound, removeRound } from "./revising.js";
 import { mayScore, pausedRound, shownGame } from "./state.js";
-import { cardName, handPicture, markedCards, sumBefore, tokenAdvice } from "./words.js";
+import { cardName, handPicture, markedCards, shortName, sumBefore, tokenAdvice } from "./words.js";
 
 function explanation(tables, round, hand) {
   const marked = markedCards(tables, hand.cards ?? []);
@@ -65,14 +65,15 @@ function remark(game, text) {
 
 function seatRemarks(game, afterRound) {
   const changes = game.seat_changes.filter((change) => change.after_round === afterRound);
-  return changes.map(({ type, player_id }) => {
-    const name = nameIn(game, player_id);
-    return remark(
-      game,
-      type === "join" ? _("%(name)s joined", { name }) : _("%(name)s left", { name }),
-    );
+  return changes.map((change) => {
+    const player = game.players.find(({ id }) => id === change.player_id);
+    if (change.type === "leave") return remark(game, _("%(name)s left", player));
+    if (firstChange(game, player) !== change) return remark(game, _("%(name)s came back", player));
+    return remark(game, _("%(name)s joined with %(starting_points)s", player));
   });
 }
+
+const firstChange = (game, { id }) => game.seat_changes.find((change) => change.player_id === id);
 
 function roundRows(game, round, place) {
   const earlier = game.rounds[place - 1];
@@ -90,9 +91,14 @@ function roundRows(game, round, place) {
 }
 
 export function sheetRows(game) {
-  const names = game.players.map(({ name }) => el("th", { scope: "col" }, el("span", {}, name)));
-  const starts = game.players.map((player) => el("td", {}, player.starting_points));
-  const hasStarts = game.players.some((player) => player.starting_points);
+  const names = game.players.map(({ name }) =>
+    el("th", { scope: "col" }, el("span", {}, shortName(game, name))),
+  );
+  const points = game.players.map(
+    (player) => firstChange(game, player)?.type !== "join" && player.starting_points,
+  );
+  const starts = points.map((start) => el("td", {}, start));
+  const hasStarts = points.some(Boolean);
   return [
     el("thead", {}, el("tr", {}, el("th", { scope: "col" }, _("Round")), names)),
     el(

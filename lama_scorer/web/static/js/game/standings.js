@@ -2,14 +2,16 @@
 import { el, llama } from "../dom.js";
 import { _ } from "../i18n.js";
 import { handIn, scoreHand, tablesOf, totalBefore } from "./lookup.js";
-import { pileOf, starterLine, tokenAdvice, winnersLine } from "./words.js";
+import { correctionAdvice, pileOf, starterLine, tokenAdvice, winnersLine } from "./words.js";
 
 const CLOSE_TO_FINISH = 0.75;
 const CONFETTI_COLOURS = ["1", "4", "2", "5", "3", "6", "pink", "4", "lama", "5"];
 
-function noteOn(game, player) {
+function noteOn(game, player, before) {
   if (player.presence === "left") return _("has left");
   if (player.presence === "too_late") return _("joined after the finish");
+  if (before !== undefined && game.status === "active")
+    return correctionAdvice(tablesOf(game), before, player.total);
   const hand = handIn(game.rounds.at(-1), player.id);
   if (!hand || game.status !== "active") return "";
   const tables = tablesOf(game);
@@ -23,7 +25,7 @@ function tokenPicture(game, total) {
   return el("span", { class: "tokens", "aria-hidden": "true" }, tokens);
 }
 
-function standing(game, player) {
+function standing(game, player, before) {
   const finish = game.house_rules.finish_at;
   const { name, total, rank } = player;
   const isPlaying = game.status === "active" && rank !== null;
@@ -37,22 +39,27 @@ function standing(game, player) {
   return el(
     "li",
     { class: classes.filter(Boolean).join(" ") },
-    el("strong", { class: "name" }, game.status === "finished" && rank ? `${rank}. ${name}` : name),
+    el(
+      "strong",
+      { class: "name" },
+      game.status === "finished" && rank ? `${rank}.\u00a0${name}` : name,
+    ),
     total !== null && tokenPicture(game, total),
     el("b", { class: "total", "data-total": player.id }, total ?? "–"),
     total !== null && el("progress", { max: finish, value: total, "aria-label": label }),
-    el("span", { class: "advice" }, noteOn(game, player)),
+    el("span", { class: "advice" }, noteOn(game, player, before)),
     isPlaying && el("span", { class: "to-go" }, _("%(points)s to go", { points: finish - total })),
   );
 }
 
-export function standingsList(game) {
+/** `uncorrected` holds the totals, by player id, that the tokens on the table still show. */
+export function standingsList(game, uncorrected = {}) {
   const place = (player) => player.rank ?? game.players.length + 1;
   const players = [...game.players].sort((a, b) => place(a) - place(b));
   return el(
     "ol",
     { class: "standings" },
-    players.map((player) => standing(game, player)),
+    players.map((player) => standing(game, player, uncorrected[player.id])),
   );
 }
 
@@ -64,7 +71,7 @@ export function headline(game) {
   if (game.status === "active") {
     const text = game.rounds.length
       ? starterLine(game)
-      : _("Play a round, then tap in what is left.");
+      : _("Fewest points wins. The game ends at %(finish_at)s.", game.house_rules);
     return text && el("p", { class: "headline" }, text);
   }
   const confetti = CONFETTI_COLOURS.map((card) => el("i", { "data-card": card }));

@@ -3,6 +3,7 @@ import { el, llama } from "../dom.js";
 import { _, listed, ngettext } from "../i18n.js";
 import { nameIn, pointsOf, wentOut } from "./lookup.js";
 
+const ROOMY_NAME = 12;
 const TOKEN_WORDS = {
   white: (count) => ngettext("%(num)s white", "%(num)s white", count),
   black: (count) => ngettext("%(num)s black", "%(num)s black", count),
@@ -11,6 +12,17 @@ const TOKEN_WORDS = {
 
 export function cardName(card) {
   return { lama: _("llama"), pink: _("pink llama") }[card] ?? card;
+}
+
+/** For where there is little room: the first word, or what tells it from a namesake's. */
+export function shortName(game, name) {
+  const firstWord = (some) => some.split(/[ -]/)[0];
+  const first = firstWord(name);
+  const isShared = game.players.some(
+    (other) => other.name !== name && firstWord(other.name) === first,
+  );
+  if (name.length <= ROOMY_NAME || first === name) return name;
+  return isShared ? `${[...first][0]}.${name.slice(first.length)}` : first;
 }
 
 export function cardFace(card) {
@@ -60,6 +72,15 @@ export function tokenAdvice(tables, hand, score) {
     steps.push(_("went out: nothing to return"));
   }
   return steps.join(" · ");
+}
+
+/** What a player should do with their tokens after a correction or an undo. */
+export function correctionAdvice(tables, before, total) {
+  if (before === total) return "";
+  const tokens = tokenWords(tables, Math.abs(total - before));
+  return total > before
+    ? _("was %(before)s: take %(tokens)s", { before, tokens })
+    : _("was %(before)s: return %(tokens)s", { before, tokens });
 }
 
 /** "12 − 10 + 5 =", to stand before the new total. */
