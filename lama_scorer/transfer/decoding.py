@@ -21,7 +21,7 @@ _MARKS = (
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
 )
 _DECLARED = re.compile(rb"<\?xml[^>]{0,100}encoding=[\"']([\w-]{1,20})[\"']")
 

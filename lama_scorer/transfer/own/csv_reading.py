@@ -77,14 +77,40 @@ class _Line:
         return BadGame(reason, self.address(column))
 
 
+class _PackedRows:
+    """The rows of one game, as bytes until its turn comes.
+
+    A spreadsheet may have sorted the file, so no game is known to be whole before the last row,
+    and as lists of strings the rows would take ten times the room.
+    """
+
+    def __init__(self) -> None:
+        self.packed = bytearray()
+
+    def add(self, row: Row) -> None:
+        # Cells are trimmed, and so hold neither tabs nor line ends.
+        line = "\t".join((str(row.number), *row.cells))
+        self.packed += f"{line}\n".encode(errors="surrogatepass")
+
+    def __iter__(self) -> Iterator[Row]:
+        for line in self.packed.splitlines():
+            number, *cells = line.decode(errors="surrogatepass").split("\t")
+            yield Row(int(number), cells)
+
+
 def read_csv(header: Row, table: Table, findings: Findings) -> Iterator[FoundGame]:
     places = _places(header)
-    games: dict[str, list[_Line]] = {}
+    games: dict[str, _PackedRows] = {}
+    dates = []
     for line in (_Line(row, places) for row in table.rows if not is_own_header(row)):
-        games.setdefault(line["game_id"], []).append(line)
-        check_game_count(len(games))
-    calendar = Calendar(findings, (lines[0]["started_at"] for lines in games.values()))
-    for game_id, lines in games.items():
+        if (game_id := line["game_id"]) not in games:
+            games[game_id] = _PackedRows()
+            dates.append(line["started_at"])
+            check_game_count(len(games))
+        games[game_id].add(line.row)
+    calendar = Calendar(findings, dates)
+    for game_id in list(games):
+        lines = [_Line(row, places) for row in games.pop(game_id)]
         first = lines[0]
         with findings.one_game(first.address("game_id")):
             if not game_id:
