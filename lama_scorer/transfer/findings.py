@@ -52,6 +52,7 @@ class FoundGame:
     warnings: list[str] = field(default_factory=list)
     shorter_keys: tuple[str, ...] = ()  # what it was known by when it had fewer rounds
     past: Past | None = None
+    title_date: date | None = None  # stands in for `started`, but is no part of the keys
 
 
 class ExportedGroup(NamedTuple):

@@ -1,5 +1,6 @@
 """What the importer may be told, where a file does not say."""
 
+import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -17,6 +18,7 @@ class Options:
     numbers: str | None = None
     plus: str | None = None
     date_order: str | None = None
+    date: datetime.date | None = None  # of the games that have none of their own
     edition: str = CLASSIC.id
     finish_at: int = USUAL_FINISH
     # From a name in the file to the name or id of the player who is meant.

@@ -15,6 +15,7 @@ from .own.csv_reading import is_own_header, read_csv
 from .own.json_export import is_own_json, read_json
 from .sheets.games import read_sheets
 from .sheets.layout import fit
+from .sheets.player_lines import player_lines_table
 from .tables import Row, Table, delimited_table
 from .xlsx import workbook_tables
 
@@ -44,6 +45,9 @@ def read_file(data: bytes, findings: Findings) -> Iterator[FoundGame]:
     if _XML_START.match(start):
         findings.format = "bgg"
         return read_bgg(start, findings)
+    if table := player_lines_table(text):
+        findings.format = "csv"
+        return read_sheets([table], findings)
     separator, table = delimited_table(text, _fit)
     findings.format = "tsv" if separator == "\t" else "csv"
     return _read_tables(iter([table]), findings)
@@ -60,14 +64,15 @@ def _read_document(document: object, findings: Findings) -> Iterator[FoundGame]:
 
 
 def _read_tables(tables: Iterator[Table], findings: Findings) -> Iterator[FoundGame]:
-    name, rows = next(tables, Table("", iter(())))
+    first = next(tables, Table("", iter(())))
+    rows = first.rows
     top = list(islice(rows, _TITLE_ROWS))
     if header := next(filter(is_own_header, top), None):
         findings.format = "lama-csv"
         below = chain(top[top.index(header) :], rows)
-        yield from read_csv(header, Table(name, below), findings)
+        yield from read_csv(header, first._replace(rows=below), findings)
     else:
-        yield from read_sheets(chain([Table(name, chain(top, rows))], tables), findings)
+        yield from read_sheets(chain([first._replace(rows=chain(top, rows))], tables), findings)
 
 
 def _fit(rows: list[Row]) -> int:

@@ -1,7 +1,6 @@
 """Rows of cells from delimited text, whatever separates them."""
 
 import csv
-import io
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -15,20 +14,24 @@ from .limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, MAX_TEXT_LENGTH
 
 _SEPARATORS = ("\t", ";", ",", "|", "  ", " ")
 _NAMED_SEPARATOR = re.compile(r'\s*"?sep=([^\w\r\n"])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
-_RULER = re.compile(r"[-=_:+| ]+")
+_RULER = re.compile(r"[-=_:+| ]+|[-–—─ ]{2,}")
+_STROKE = re.compile(r"[-=_–—─]{2}")
+_LINE = re.compile(r"(?!\Z)([^\r\n]*)(?:\r\n?|\n)?")
 _INVISIBLE = dict.fromkeys((0xFEFF, 0x200B))
 _SAMPLE_LENGTH = 50_000
-_SAMPLE_ROWS = 200
+SAMPLE_ROWS = 200
 
 
 class Row(NamedTuple):
     number: int
     cells: list[str]
+    is_under_ruler: bool = False
 
 
 class Table(NamedTuple):
     name: str  # of a workbook's sheet, where there are several
     rows: Iterator[Row]
+    is_spaced: bool = False  # then a name of two words falls apart, and no cell can be empty
 
 
 class Cell(NamedTuple):
@@ -55,7 +58,7 @@ class CellBudget:
 
     def rows(self, lines: Iterable[list[str]]) -> Iterator[Row]:
         """The rows that hold something, trimmed, under their numbers in the file."""
-        width = 0
+        width, is_under_ruler = 0, False
         for number, line in enumerate(lines, 1):
             cells = [_trimmed(cell) if cell else "" for cell in line]
             while cells and not cells[-1]:
@@ -67,7 +70,10 @@ class CellBudget:
                     N_("The sheet has too many rows or columns. Split it, and import the parts.")
                 )
             if not all(_RULER.fullmatch(cell) for cell in cells if cell):
-                yield Row(number, cells)
+                yield Row(number, cells, is_under_ruler)
+                is_under_ruler = False
+            elif any(map(_STROKE.search, cells)):
+                is_under_ruler = True
 
 
 def _trimmed(cell: str) -> str:
@@ -85,23 +91,34 @@ def delimited_table(text: str, fit: Callable[[list[Row]], int]) -> tuple[str, Ta
     def fit_of(separator: str) -> int:
         rows: list[Row] = []
         with suppress(UnreadableFile):  # the sample may end inside a cell
-            rows.extend(islice(_rows(sample, separator), _SAMPLE_ROWS))
+            rows.extend(islice(_rows(sample, separator), SAMPLE_ROWS))
         return fit(rows)
 
     marks = [separator for separator in _SEPARATORS if separator.strip(" ")]
     best = max(marks, key=fit_of)
     # Spaces also stand between cards and inside names, so they are the last resort.
     best = best if fit_of(best) else max(_SEPARATORS, key=fit_of)
-    return best, Table("", _rows(text, best))
+    return best, Table("", _rows(text, best), best not in marks)
+
+
+def lines_of(text: str) -> Iterator[str]:
+    """One at a time: StringIO would copy the text, at four bytes a character."""
+    return (f"{found[1]}\n" for found in _LINE.finditer(text))
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
-    lines = io.StringIO(text, newline=None)
+    lines = lines_of(text)
     if not separator.strip(" "):
-        pattern = re.compile(rf"\s{{{len(separator)},}}")
-        yield from CellBudget().rows(pattern.split(line.strip()) for line in lines)
+        spaces = re.compile(rf"\s{{{len(separator)},}}")
+        yield from CellBudget().rows(_spaced_cells(line.strip(), spaces) for line in lines)
         return
     yield from CellBudget().rows(_quoted_lines(lines, separator))
+
+
+def _spaced_cells(line: str, spaces: re.Pattern[str]) -> list[str]:
+    """Commas may stand between the names, where only spaces stand between the numbers."""
+    has_only_names = "," in line and not re.search(r"(?<![^\s,])-?\d", line)
+    return line.split(",") if has_only_names else spaces.split(line)
 
 
 def _quoted_lines(lines: Iterable[str], separator: str) -> Iterator[list[str]]:

@@ -5,6 +5,7 @@ from werkzeug import Response
 
 from lama_scorer.config import MAX_UPLOAD_BYTES
 from lama_scorer.scorebook.keys import Role
+from lama_scorer.scorebook.limits import EARLIEST_YEAR, LATEST_YEAR
 from lama_scorer.scorebook.players import list_players
 from lama_scorer.scorebook.stored_game import load_game
 from lama_scorer.scoring import MAX_FINISH, MIN_FINISH, USUAL_FINISH
@@ -25,6 +26,7 @@ def transfer() -> str:
         imports=list_imports(group_id(), _IMPORTS_PER_PAGE, request.args.get("cursor")),
         players=list_players(group_id()),
         max_bytes=MAX_UPLOAD_BYTES,
+        days={"min": f"{EARLIEST_YEAR}-01-01", "max": f"{LATEST_YEAR}-12-31"},
         finish={"min": MIN_FINISH, "max": MAX_FINISH, "value": USUAL_FINISH},
     )
 

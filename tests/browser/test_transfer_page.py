@@ -48,8 +48,23 @@ def test_an_unreadable_text_can_be_put_right(phone):
     page = phone("/transfer", "host")
     paste(page, "Hello")
     expect(page.get_by_role("alert")).to_contain_text("No scores were found")
-    page.get_by_role("button", name="Back").click()
+    page.get_by_role("button", name="Edit the sheet").click()
     expect(page.get_by_role("textbox")).to_have_value("Hello")
+
+
+def test_pasted_text_without_a_good_game_is_edited_dated_and_imported(family, phone):
+    page = phone("/transfer", "host")
+    paste(page, "Mum: 20, 21\nDad: 2, x")
+    expect(page.get_by_text("Line 2, Dad:")).to_be_visible()
+    page.get_by_role("button", name="Edit the sheet").click()
+    expect(page.get_by_role("textbox")).to_be_focused()
+    page.get_by_role("textbox").fill("Mum: 20, 21\nDad: 2, 0")
+    page.get_by_role("button", name="Show the games").click()
+    page.get_by_label("When was it played?").fill("2024-12-24")
+    expect(page.get_by_text("24 Dec 2024")).to_be_visible()
+    page.get_by_role("button", name="Import 1 game").click()
+    expect(page.get_by_role("heading", name="1 game imported")).to_be_visible()
+    assert [game["night"] for game in all_games(family)] == ["2024-12-24"]
 
 
 def test_a_player_can_export_but_not_import(family, phone):

@@ -41,6 +41,7 @@ class ImportQuerySchema(Schema):
     numbers = _choice("numbers", "Points per round, or running totals")
     plus = _choice("plus", "What `5+5` means where no Sum line tells")
     date_order = _choice("date_order", "What 01/02/2026 means")
+    date = fields.Date(metadata=described("Of games without a date of their own"))
     edition = edition_id(metadata=described("Of a sheet that does not say"))
     finish_at = fields.Integer(validate=Between(MIN_FINISH, MAX_FINISH))
     players = NameMapping(
@@ -56,7 +57,7 @@ class ImportQuerySchema(Schema):
 
 
 class RemarkSchema(Schema):
-    where = fields.String(required=True, metadata=described("A cell, a range or a play"))
+    where = fields.String(required=True, metadata=described("Cells, a range or a play"))
     reason = fields.String(required=True)
 
 
@@ -78,6 +79,7 @@ class ImportReportSchema(Schema):
     format = fields.String(required=True, validate=OneOf(FORMATS))
     imported = _count("New games")
     duplicates = _count("Games that the group has already")
+    undated = _count("New games without a date of their own, which `date` would set")
     other_games = _count("Plays of other games, passed over")
     skipped = fields.List(fields.Nested(RemarkSchema), required=True)
     warnings = fields.List(fields.Nested(RemarkSchema), required=True)

@@ -38,6 +38,12 @@ _GAMES_SHOWN = 20
 @click.option("--plus", type=click.Choice(CHOICES["plus"]), help="What 5+5 means.")
 @click.option("--date-order", type=click.Choice(CHOICES["date_order"]), help="Of 01/02/2026.")
 @click.option(
+    "--date",
+    type=click.DateTime(["%Y-%m-%d", "%d.%m.%Y"]),
+    metavar="YYYY-MM-DD",
+    help="Of games without a date of their own.",
+)
+@click.option(
     "--edition", type=click.Choice(list(EDITIONS)), default=CLASSIC.id, help="Of a sheet."
 )
 @click.option(
@@ -58,6 +64,7 @@ def import_file(
     if not any_size:
         check_size(len(data))
     chosen |= {"players": dict(chosen["players"]), "listed": None if as_json else _GAMES_SHOWN}
+    chosen["date"] = chosen["date"] and chosen["date"].date()
     with speaking(terminal_language()):
         (report,) = _with_progress(run_import(group_id, data, Options(**chosen), dry_run=dry_run))
     click.echo(report.json if as_json else "\n".join(_summary(json.loads(report.json), dry_run)))
@@ -104,7 +111,8 @@ def _summary(report: Json, dry_run: bool) -> Iterator[str]:
     if unlisted := report["imported"] - len(report["games"]):
         yield f"… and {unlisted} more"
     for label, remarks in (("Skipped", report["skipped"]), ("Warning", report["warnings"])):
-        yield from (f"{label}, {remark['where']}: {remark['reason']}" for remark in remarks)
+        for remark in remarks:
+            yield f"{label}, {remark['where']}: {remark['reason']}".replace("\n", "\n    ")
     for question in report["questions"]:
         option, choices = question["option"].replace("_", "-"), CHOICES[question["option"]]
         yield f"To say how {question['where']} is meant, add --{option} {' or '.join(choices)}."

@@ -1,7 +1,7 @@
 """Which of a file's games and players are new to the group, and the rows that they become."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any, NamedTuple
 
 from lama_scorer.i18n import _
@@ -61,7 +61,8 @@ class Plan:
         }
         nights = {night["date"]: night for night in exported.nights} if exported else {}
         self.nights = [night for day, night in nights.items() if day not in held.nights]
-        self._warn_of_the_whole(new)
+        self.undated = [found for found in new if found.started is None]
+        self._warn_of_the_whole()
 
     @property
     def changes_nothing(self) -> bool:
@@ -93,10 +94,11 @@ class Plan:
                 "version": past.version,
                 "played_at": past.played_at,
             }
+        started = found.started or self.findings.options.date or found.title_date
         values, seats = new_game_rows(
             self.staging,
             game,
-            starting_instant(found.started, self.staging.timezone),
+            starting_instant(started, self.staging.timezone),
             id=game_id,
             location=found.location,
             import_id=self.import_id,
@@ -144,9 +146,16 @@ class Plan:
         ids = [self._player_ids[key] for key in found.game.players]
         return next((self.names[id_] for id_ in ids if ids.count(id_) > 1), None)
 
-    def _warn_of_the_whole(self, new: Sequence[FoundGame]) -> None:
-        if undated := [found for found in new if found.started is None]:
-            self.warnings.append(Remark(undated[0].where, _("Games without a date get today’s.")))
+    def _warn_of_the_whole(self) -> None:
+        first_of_day: dict[date | None, str] = {}
+        for found in () if self.findings.options.date else self.undated:
+            first_of_day.setdefault(found.title_date, found.where)
+        for day, where in first_of_day.items():
+            reason = _("No date found, so today’s is used.")
+            if day:
+                written = f"{day:%d.%m.%Y}"
+                reason = _("The date %(date)s is taken from the title.", date=written)
+            self.warnings.append(Remark(where, reason))
         if self.staging.timezone != self.held.timezone and not self.changes_nothing:
             reason = _(
                 "The group takes over the export’s time zone, %(timezone)s.",

@@ -3,11 +3,13 @@
 import json
 from collections.abc import Generator
 from contextlib import suppress
+from datetime import datetime, time
 from typing import NamedTuple
 
 from sqlalchemy.exc import IntegrityError, OperationalError
 
 from lama_scorer.config import MAX_UPLOAD_BYTES
+from lama_scorer.scorebook.clock import checked_instant
 from lama_scorer.scorebook.game_view import game_view
 from lama_scorer.scorebook.groups import get_group
 from lama_scorer.scorebook.receipts import Answer, Attempt, earlier_answer, keep_answer
@@ -56,6 +58,8 @@ def run_import(
         yield Report(earlier.body, is_repeated=True)
         return
     findings = Findings(options, get_group(group_id).timezone)
+    if options.date:
+        checked_instant(datetime.combine(options.date, time()), findings.timezone)
     games: list[FoundGame] = []
     for found in read_file(data, findings):
         games.append(found)
@@ -121,6 +125,7 @@ def _report(plan: Plan, views: list[bytes], import_id: str | None) -> Report:
         "format": findings.format,
         "imported": len(plan.games),
         "duplicates": plan.duplicates,
+        "undated": len(plan.undated),
         "other_games": findings.other_games,
         "skipped": [remark._asdict() for remark in plan.skipped],
         "warnings": [remark._asdict() for remark in plan.warnings],

@@ -10,8 +10,9 @@ from ..dates import parse_date
 from ..errors import BadGame, excerpt
 from ..findings import Findings
 from ..tables import Cell
-from .cells import readings
+from .cells import readings, whole_number
 from .layout import DETAILS, Grid, cell_at, note_passed_over
+from .titles import Title
 from .words import Heading, heading_of, is_game_caption, round_number
 
 
@@ -19,6 +20,7 @@ class Line(NamedTuple):
     label: Cell | None
     number: int | None
     hands: list[Cell]
+    is_under_ruler: bool = False
 
 
 @dataclass
@@ -30,6 +32,8 @@ class Block:
     # By the number of rounds above them.
     sums: dict[int, list[Cell]] = field(default_factory=dict)
     fault: BadGame | None = None
+    title: Title | None = None
+    is_spaced: bool = False
 
     @property
     def where(self) -> str:
@@ -74,16 +78,27 @@ class Cutter:
         names = [grid.header[place] for place in columns.players]
         if not self._goes_on_under(names, columns):
             self.block = None
-        for line in grid.lines if names else ():
+        for index, line in enumerate(grid.lines if names else ()):
             hands = [cell_at(line, place) for place in columns.players]
-            if self._is_round(line, hands, columns):
+            is_under_ruler = line[0].row in grid.under_rulers
+            figures = _bare_figures(line, hands) if is_under_ruler else None
+            if figures and self._awaits_sum() and _is_last(index, grid):
+                self._add_sum(figures, line)
+            elif self._is_round(line, hands, columns):
                 label = None if columns.round is None else cell_at(line, columns.round)
-                entered = Line(label, round_number(label.text) if label else None, hands)
+                number = round_number(label.text) if label else None
+                entered = Line(label, number, hands, is_under_ruler)
                 earlier = self.block
                 block = self._block_for(entered, names)
                 self._add(block, entered, line, columns)
                 if block is not earlier:
                     yield block
+
+    def _awaits_sum(self) -> bool:
+        """A ruled line says nothing where there is one between the rounds too."""
+        if self.block is None or self.has_moved_on or len(self.block.rounds) in self.block.sums:
+            return False
+        return len(self.block.rounds) == 1 or not self.block.rounds[-1].is_under_ruler
 
     def _goes_on_under(self, names: list[Cell], columns: Columns) -> bool:
         """A header that is repeated at the top of a page ends no game whose rounds count on."""
@@ -160,6 +175,26 @@ class Cutter:
             note_passed_over(filled, self.findings)
         else:
             self.block.sums[len(self.block.rounds)] = figures
+
+
+def _bare_figures(line: list[Cell], hands: list[Cell]) -> list[Cell] | None:
+    """The players' numbers, if the line holds nothing else: no round, game or date."""
+    words = [cell._replace(text=word) for cell in line for word in cell.text.split()]
+    if any(whole_number(word.text) is None for word in words):
+        return None
+    if len(words) == len(hands):
+        return words
+    return hands if all(word in hands for word in words) else None
+
+
+def _is_last(index: int, grid: Grid) -> bool:
+    """No hands follow, or only after a blank line."""
+    if index + 1 == len(grid.lines):
+        return True
+    following = grid.lines[index + 1]
+    row = following[0].row
+    is_apart = row > grid.lines[index][0].row + 1 and row not in grid.under_rulers
+    return is_apart or not any(readings(cell.text) for cell in following)
 
 
 def _meaning(cell: Cell) -> object:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date, datetime, time
 
-from lama_scorer.i18n import N_, _
+from lama_scorer.i18n import N_, _, ngettext
 from lama_scorer.scorebook.clock import night_of
 from lama_scorer.scorebook.errors import GameTooLong
 from lama_scorer.scorebook.limits import MAX_ROUNDS, MAX_SEAT_CHANGES
@@ -19,8 +19,9 @@ from ..limits import MAX_TOTAL
 from ..tables import Cell, Table
 from .blocks import Block, Cutter, Line
 from .cells import MINUS_SIGNS, whole_number
-from .layout import grids
+from .layout import dated_titles, grids
 from .rounds import Column, Reading, RoundReader
+from .titles import TitleDates, title_above
 from .words import Heading, edition_named
 
 _ABSENT = {"", "-", "x", "n/a"}
@@ -29,19 +30,18 @@ _ABSENT = {"", "-", "x", "n/a"}
 def read_sheets(tables: Iterable[Table], findings: Findings) -> Iterator[FoundGame]:
     blocks: list[Block] = []
     for table in tables:
-        cutter, earlier = Cutter(findings), len(blocks)
-        for grid in grids(table, findings):
-            for block in cutter.blocks(grid):
-                blocks.append(block)
-                check_game_count(len(blocks))
+        earlier = len(blocks)
+        for block in _blocks_of(table, findings):
+            blocks.append(block)
+            check_game_count(len(blocks))
         if table.name and len(blocks) == earlier:
             findings.warn(table.name, _("This sheet holds no games, and was passed over."))
     blocks = [block for block in blocks if _without_unused_lines(block)]
     if not blocks:
         raise UnreadableFile(
             N_(
-                "No scores were found. A score sheet has a row with the players’ names, and "
-                "under it a row for each round."
+                "No scores were found. Write the names on top and a row for each round, or a line "
+                "for each player, like this:\nKari: 12, 3, 10\nOla: 0, 21, 5\nEmma: 7, 9, 0"
             )
         )
     dates = (block.details[Heading.DATE].text for block in blocks if Heading.DATE in block.details)
@@ -52,6 +52,16 @@ def read_sheets(tables: Iterable[Table], findings: Findings) -> Iterator[FoundGa
         with findings.one_game(block.where):
             yield reader.read(block)
     reader.warn_of_mixed_readings()
+
+
+def _blocks_of(table: Table, findings: Findings) -> Iterator[Block]:
+    rows, cutter = list(table.rows), Cutter(findings)
+    titles = dated_titles(rows, table.name)
+    for grid in grids(rows, table.name, findings):
+        for block in cutter.blocks(grid):
+            block.title = title_above(block.rounds[0].hands[0].row, titles)
+            block.is_spaced = table.is_spaced
+            yield block
 
 
 def _without_unused_lines(block: Block) -> list[Line]:
@@ -69,16 +79,20 @@ class _BlockReader:
         self.has_running_totals = False
         self.read_either_way: list[FoundGame] = []
         self.absent: set[str] = set()
+        self.title_dates = TitleDates(findings, calendar)
 
     def read(self, block: Block) -> FoundGame:
         if block.fault:
             raise block.fault
+        _check_names_against_columns(block)
         rules = self._rules(block)
         is_result = _is_final_result(block, rules)
         columns = self._columns(block, may_lack_players=is_result or len(block.rounds) > 1)
         players = [column.player for column in columns]
         seats = tuple(map(Seat, players))
         found = FoundGame(block.where, Game(seats, rules), self._started(block), [])
+        if found.started is None and block.title:
+            found.title_date = self.title_dates.read(block.title)
         if place := block.details.get(Heading.LOCATION):
             with blaming(place.address):
                 found.location = clean_place(place.text)
@@ -191,6 +205,20 @@ def _either_way() -> str:
     return _("The numbers were read as points per round, but could be running totals.")
 
 
+def _check_names_against_columns(block: Block) -> None:
+    if not block.is_spaced:
+        return
+    count = max(sum(bool(cell.text) for cell in line.hands) for line in block.rounds)
+    if count < len(block.names):
+        reason = ngettext(
+            "%(names)s names but %(num)s column. Put commas between the names.",
+            "%(names)s names but %(num)s columns. Put commas between the names.",
+            count,
+            names=len(block.names),
+        )
+        raise BadGame(reason, block.names[0].address)
+
+
 def _is_absent(cells: list[Cell], sums: Iterable[Cell]) -> bool:
     texts = {cell.text.casefold().translate(MINUS_SIGNS) for cell in cells}
     return texts <= _ABSENT and not any(whole_number(cell.text) for cell in sums)
@@ -205,7 +233,7 @@ def _in_order(block: Block) -> list[Line]:
         lines = sorted(lines, key=lambda line: line.number or 0)
     first = lines[0].number
     start = first if first is not None and first in (0, block.expected_number) else 1
-    for expected, (label, number, _hands) in enumerate(lines, start):
+    for expected, (label, number, *_rest) in enumerate(lines, start):
         if label and label.text and number != expected:
             reason = _(
                 "Round %(number)s should come here, not “%(text)s”.",

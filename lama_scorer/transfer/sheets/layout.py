@@ -9,8 +9,9 @@ from lama_scorer.scorebook.text import name_key
 from ..dates import parse_date
 from ..errors import excerpt
 from ..findings import Findings
-from ..tables import Cell, Row, Table
+from ..tables import Cell, Row
 from .cells import readings, whole_number
+from .titles import Title, as_one, title_of
 from .words import Heading, heading_of, round_number
 
 DETAILS = (Heading.GAME, Heading.DATE, Heading.TIME, Heading.EDITION, Heading.LOCATION)
@@ -22,6 +23,7 @@ class Grid:
 
     header: list[Cell]
     lines: list[list[Cell]] = field(default_factory=list)
+    under_rulers: set[int] = field(default_factory=set)  # the numbers of such rows
 
 
 def fit(rows: list[Row]) -> int:
@@ -33,15 +35,27 @@ def fit(rows: list[Row]) -> int:
     return sum(bool(readings(text)) for row in rows[start + 1 :] for text in row.cells[:width])
 
 
-def grids(table: Table, findings: Findings) -> Iterator[Grid]:
-    rows = list(table.rows)
+def dated_titles(rows: list[Row], table: str) -> list[Title]:
+    """Those above the first names, and those that stand between games."""
+    start = _first_header(rows) or 0
+    above = [title for row in rows[:start] if (title := title_of(row, table))]
+    later = (row for row in rows[start:] if not _has_two_hands(row.cells))
+    return as_one(above) + [title for row in later if (title := title_of(row, table))]
+
+
+def _has_two_hands(texts: list[str]) -> bool:
+    hands = filter(readings, texts)
+    return bool(next(hands, None) and next(hands, None))
+
+
+def grids(rows: list[Row], table: str, findings: Findings) -> Iterator[Grid]:
     start = _first_header(rows)
     if start is None:
         return
     for row in rows[:start]:
         if sum(whole_number(text) is not None for text in row.cells) > 1:
-            note_passed_over(_cells(row, table.name), findings)
-    for grid in _split_at_headers(rows[start:], table.name):
+            note_passed_over(_cells(row, table), findings)
+    for grid in _split_at_headers(rows[start:], table):
         if not grid.lines:
             note_passed_over(grid.header, findings)
         elif _is_turned([cell.text for cell in grid.header]):
@@ -70,7 +84,11 @@ def _cells(row: Row, table: str) -> list[Cell]:
 def _first_header(rows: list[Row]) -> int | None:
     """Of the rows of names above the first hands, the likeliest. The others are titles."""
     best, best_rank = None, (False, 0)
-    for place, (_number, texts) in enumerate(rows):
+    for place, row in enumerate(rows):
+        texts = row.cells
+        is_under_turned = best is not None and _is_turned(rows[best].cells)
+        if is_under_turned and any(map(readings, texts)) and not _has_headings(texts):
+            return best  # a player's row, even if it reads "Mum, out, L"
         if _is_header(texts):
             rank = (_has_headings(texts), sum(map(bool, texts)))
             if rank >= best_rank or len(texts) >= len(rows[best or 0].cells):
@@ -112,16 +130,29 @@ def _is_turned(texts: list[str]) -> bool:
 
 def _split_at_headers(rows: list[Row], table: str) -> Iterator[Grid]:
     header, grid = rows[0].cells, Grid(_cells(rows[0], table))
+    above = rows[0]
     for row in rows[1:]:
         texts = row.cells
         has_hands = any(map(readings, texts))
         may_head = texts == header or not has_hands or heading_of(texts[0]) is not None
         if may_head and _is_next_header(texts, header):
+            if grid.lines and not _has_two_hands(above.cells) and _is_only_a_title(above):
+                grid.lines.pop()
             yield grid
             header, grid = texts, Grid(_cells(row, table))
         else:
             grid.lines.append(_cells(row, table))
+            if row.is_under_ruler:
+                grid.under_rulers.add(row.number)
+        above = row
     yield grid
+
+
+def _is_only_a_title(row: Row) -> bool:
+    """Not a bare date, which may stand in a date column, nor a round that is half filled in."""
+    is_bare = any(map(parse_date, row.cells[:1])) and len(row.cells) == 1
+    has_points = any(whole_number(text) is not None for text in row.cells)
+    return not is_bare and not has_points and title_of(row) is not None
 
 
 def _is_next_header(texts: list[str], header: list[str]) -> bool:

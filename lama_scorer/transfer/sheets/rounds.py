@@ -1,8 +1,8 @@
 """A block's numbers as rounds: read as points per round, or as running totals."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice, product
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import islice, pairwise, product
+from typing import NamedTuple, TypeVar
 
 from lama_scorer.i18n import _
 from lama_scorer.scoring import (
@@ -20,9 +20,12 @@ from lama_scorer.scoring import (
 from ..errors import BadGame, excerpt
 from ..findings import Findings
 from ..tables import Cell
-from .cells import Entry, readings, whole_number
+from .cells import MINUS_SIGNS, Entry, readings, whole_number
+from .faults import Fault, refusal_of
 
 _MOST_MIXTURES = 64
+_STROKES = {"-", "--", "x", "×", "/"}
+_Read = TypeVar("_Read")
 
 
 class Column(NamedTuple):
@@ -49,13 +52,29 @@ class RoundReader:
         self.columns, self.rules, self.findings = columns, rules, findings
 
     def as_points(self) -> Reading:
-        return self._checked([self._points_of(column) for column in self.columns])
+        read = zip(self.columns, self._each_cell(self._entries), strict=True)
+        return self._checked([self._points_of(column, choices) for column, choices in read])
 
     def as_running_totals(self) -> Reading:
-        return self._checked([list(self._steps_of(column)) for column in self.columns])
+        read = zip(self.columns, self._each_cell(_running_total), strict=True)
+        return self._checked([list(_steps(column.player, totals)) for column, totals in read])
 
-    def _points_of(self, column: Column) -> list[Hand]:
-        choices = [self._entries(cell, column) for cell in column.cells]
+    def _each_cell(self, read: Callable[[Cell, Column], _Read]) -> list[list[_Read]]:
+        """Goes on after a bad cell, so that all can be put right at once."""
+        values: list[list[_Read]] = []
+        faults = []
+        for column in self.columns:
+            values.append([])
+            for cell in column.cells:
+                try:
+                    values[-1].append(read(cell, column))
+                except BadGame as fault:
+                    faults.append(Fault(cell, column.name, fault.reason))
+        if faults:
+            raise refusal_of(faults)
+        return values
+
+    def _points_of(self, column: Column, choices: list[list[Entry]]) -> list[Hand]:
         open_cells = [cell for cell, c in zip(column.cells, choices, strict=True) if len(c) > 1]
         as_cards, as_sums = (tuple(entries[side] for entries in choices) for side in (0, -1))
         plus = self.findings.options.plus
@@ -71,7 +90,7 @@ class RoundReader:
                 text=excerpt(open_cells[0].text),
             )
             self.findings.ask("plus", open_cells[0].address, reason)
-            raise BadGame(reason, open_cells[0].address)
+            raise refusal_of([Fault(open_cells[0], column.name, reason)])
         return [entry.of(column.player) for entry in likeliest]
 
     def _entries(self, cell: Cell, column: Column) -> list[Entry]:
@@ -85,6 +104,8 @@ class RoundReader:
         first, *others = readings(cell.text) or (None,)
         if first is None:
             reason = _("“%(text)s” is neither points nor cards.", text=excerpt(cell.text))
+            if cell.text.casefold().translate(MINUS_SIGNS) in _STROKES:
+                reason += " " + _("Write 0 or out for someone who went out.")
             raise BadGame(reason, cell.address)
         try:
             check_hand(first.of(column.player), self.rules)
@@ -92,19 +113,6 @@ class RoundReader:
         except ScoringError as error:
             raise BadGame(self.findings.explain(error), cell.address) from error
         return [first, *filter(None, others)]
-
-    def _steps_of(self, column: Column) -> Iterator[Hand]:
-        before = 0
-        for cell in column.cells:
-            total = whole_number(cell.text)
-            if total is None or total < 0:
-                reason = _("“%(text)s” is not a running total.", text=excerpt(cell.text))
-                raise BadGame(reason, cell.address)
-            entry = Entry(points=total - before)
-            if total <= before:
-                entry = Entry((), return_token=before - total if before else None)
-            yield entry.of(column.player)
-            before = total
 
     def _checked(self, hands_by_column: list[list[Hand]]) -> Reading:
         players = [column.player for column in self.columns]
@@ -118,26 +126,30 @@ class RoundReader:
                 for score in scores:
                     check_token_choice(score)
             except ScoringError as error:
-                raise BadGame(self.findings.explain(error), self._blamed(error, place)) from error
+                raise self._refusal(error, place) from error
             rounds.append(Round(hands, id=place + 2))
             totals.append(tuple(score.total for score in scores))
-        for column, own_hands in zip(self.columns, hands_by_column, strict=True):
-            if mismatch := self._mismatch(column, own_hands):
-                raise mismatch
+        if faults := list(filter(None, map(self._mismatch, self.columns, hands_by_column))):
+            raise refusal_of(faults)
         ends = (n for n, after in enumerate(totals) if self.rules.ends_game(max(after)))
         return Reading(tuple(rounds), totals[1:], next(ends, len(rounds)))
 
-    def _blamed(self, error: ScoringError, place: int) -> str:
-        cells = {column.player: column.cells[place] for column in self.columns}
-        if cell := cells.get(str(error.details.get("player"))):
-            return cell.address
-        first, *_between, last = cells.values()
-        return f"{first.address}:{last._replace(table='').address}"
+    def _refusal(self, error: ScoringError, place: int) -> BadGame:
+        reason = self.findings.explain(error)
+        for column in self.columns:
+            if column.player == error.details.get("player"):
+                return refusal_of([Fault(column.cells[place], column.name, reason)])
+        first, last = self.columns[0].cells[place], self.columns[-1].cells[place]
+        reason = _("Round %(number)s: %(reason)s", number=place + 1, reason=reason)
+        return BadGame(reason, f"{first.address}:{last._replace(table='').address}")
 
-    def _mismatch(self, column: Column, hands: list[Hand]) -> BadGame | None:
-        total = 0
+    def _mismatch(self, column: Column, hands: list[Hand]) -> Fault | None:
+        total, best_tokens = 0, []
         for count, hand in enumerate(hands if column.sums else (), 1):
-            total = score_hand(hand, total, self.rules).total
+            score = score_hand(hand, total, self.rules)
+            total = score.total
+            if score.out_token and hand.return_token is None:
+                best_tokens.append(score.out_token)
             cell = column.sums.get(count)
             if cell and whole_number(cell.text) != total:
                 reason = _(
@@ -146,5 +158,30 @@ class RoundReader:
                     total=total,
                     written=excerpt(cell.text),
                 )
-                return BadGame(reason, cell.address)
+                return Fault(cell, column.name, " ".join([reason, *_of_going_out(best_tokens)]))
         return None
+
+
+def _of_going_out(tokens: list[int]) -> Iterator[str]:
+    if tokens:
+        yield _(
+            "Going out was counted as returning the best token (%(tokens)s).",
+            tokens=", ".join(f"-{token}" for token in tokens),
+        )
+    if any(token > 1 for token in tokens):
+        yield _("If a smaller one was returned, write that instead, such as -1.")
+
+
+def _running_total(cell: Cell, _column: Column) -> int:
+    total = whole_number(cell.text)
+    if total is None or total < 0:
+        raise BadGame(_("“%(text)s” is not a running total.", text=excerpt(cell.text)))
+    return total
+
+
+def _steps(player: str, totals: list[int]) -> Iterator[Hand]:
+    for before, total in pairwise([0, *totals]):
+        entry = Entry(points=total - before)
+        if total <= before:
+            entry = Entry((), return_token=before - total if before else None)
+        yield entry.of(player)

@@ -196,3 +196,8 @@ def later_release(tmp_path, monkeypatch):
         monkeypatch.setattr(migrating, "MIGRATIONS", folder)
 
     return upgrade
+
+
+def test_import_takes_a_date_for_games_without_one(family, run):
+    file = SAMPLES / "running-totals.tsv"
+    assert "2024-12-24  Sølvi 8" in run("import", file, "--dry-run", "--date", "2024-12-24")

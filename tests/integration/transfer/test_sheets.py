@@ -57,7 +57,7 @@ UNREADABLE = {
     "an empty cell": ("Round,A,B / 1,20,2 / 2,,3", "B3", "B3 is empty"),
     "an empty cell in the only round": ("Round,A,B,C / 1,20,,2", "C2", "C2 is empty"),
     "an empty cell in a lone row": ("Date,A,B,C / 1.3.26,20,,2", "C2", "C2 is empty"),
-    "an empty round": ("Round,A,B / 1,20,2 / 2,, / 3,21,3", "B3", "is empty"),
+    "an empty round": ("Round,A,B / 1,20,2 / 2,, / 3,21,3", "B3, C3", "is empty"),
     "a word": ("Round,A,B / 1,20,2 / 2,lots,3", "B3", "“lots”"),
     "a formula": ("Round,A,B / 1,20,2 / 2,=7*3,3", "B3", "“=7*3”"),
     "a fraction": ("Round,A,B / 1,2.5,2", "B2", "“2.5”"),

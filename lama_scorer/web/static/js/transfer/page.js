@@ -14,6 +14,7 @@ const questions = () => document.querySelectorAll("[data-question]");
 
 const meant = new Map();
 let file = null;
+const isPasted = () => !(file instanceof File);
 let request = new AbortController();
 
 function showPreview(isShown) {
@@ -35,7 +36,12 @@ function offer(...buttons) {
 function cancel() {
   request.abort();
   showPreview(false);
-  part("file").focus();
+  (isPasted() ? part("paste").elements.sheet : part("file")).focus();
+}
+
+/** Pasted text that gave no game is still in its box, to be put right. */
+function wayBack(label, hasFailed) {
+  return button(hasFailed && isPasted() ? _("Edit the sheet") : label, cancel, "plain");
 }
 
 /** Resolves to the answer, or to null if a newer request has taken its place. */
@@ -54,7 +60,7 @@ async function send(extras, key) {
 
 function showProblem(detail, retry) {
   fill(part("outcome"), el("p", { class: "notice error", role: "alert" }, detail));
-  offer(button(_("Back"), cancel, "plain"), retry && button(_("Try again"), retry, "primary"));
+  offer(wayBack(_("Back"), !retry), retry && button(_("Try again"), retry, "primary"));
 }
 
 function choosePlayer(written, id) {
@@ -73,6 +79,7 @@ async function preview() {
   // biome-ignore lint/performance/useDomNodeTextContent: textContent would run the lines together
   announce(part("outcome").innerText);
   part("choices").hidden = false;
+  part("undated").hidden = !report.undated;
   part("sheet-rules").hidden = !SHEET_FORMATS.includes(report.format);
   for (const question of questions()) {
     if (report.questions.some(({ option }) => option === question.dataset.question)) {
@@ -86,7 +93,7 @@ async function preview() {
   const label = ngettext("Import %(num)s game", "Import %(num)s games", report.imported);
   const key = randomKey();
   offer(
-    button(_("Cancel"), cancel, "plain"),
+    wayBack(_("Cancel"), report.imported === 0),
     report.imported > 0 && button(label, () => carryOut(key), "primary"),
   );
 }
@@ -141,7 +148,11 @@ part("paste").addEventListener("submit", (event) => {
   event.preventDefault();
   begin(new Blob([event.target.elements.sheet.value]));
 });
-part("choices").addEventListener("change", () => part("choices").reportValidity() && preview());
+part("choices").addEventListener("change", ({ target }) => {
+  // A date changes with every digit of its year, and is no mistake until it is whole.
+  if (target.type === "date" && !target.validity.valid) return;
+  if (part("choices").reportValidity()) preview();
+});
 part("choices").addEventListener("submit", (event) => event.preventDefault());
 for (const control of document.querySelectorAll("[data-undo]")) {
   control.addEventListener("click", () => undo(control.dataset.undo));
