@@ -42,6 +42,17 @@ def test_long_names_in_german_at_double_size_fit_a_narrow_phone(phone, pages):
         assert page.evaluate(OVERFLOW) == 0, path
 
 
+def test_no_name_is_clipped_at_the_edge_of_a_chart(phone, family):
+    page = phone()
+    past_the_edge = """labels => labels.map(label => label.getBBox())
+        .filter(box => box.x + box.width > 320).length"""
+    for name in ("Bestemoren", "Großtante Hildegard", "W" * 40, "m" * 40, "Ж" * 40, LONG_NAME):
+        page.goto(f"/games/{family.play([(1, 2)], [name, 'Bo'])['id']}/story")
+        labels = page.locator(".chart g text")
+        expect(labels).to_have_count(2)
+        assert labels.evaluate_all(past_the_edge) == 0, name
+
+
 def test_a_night_is_found_named_and_copied(phone, past):
     page = phone("/nights")
     page.get_by_text("Find a night").click()

@@ -1,18 +1,24 @@
 """Where everything in a line chart goes. The `line_chart` macro draws it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count, groupby, pairwise
+from math import ceil
 from typing import NamedTuple
 
+from .colours import distinct
+from .labels import short_names, width_of
+
 WIDTH, HEIGHT = 320, 220
-LEFT, RIGHT, TOP, BOTTOM = 34, 240, 12, 196
+LEFT, TOP, BOTTOM = 34, 12, 196
 _LABEL_HEIGHT = 14
-_LONGEST_LABEL = 9
+# The dot before a label, and the least room for labels, into which the last date also reaches.
+_LABEL_INDENT, _LEAST_LABEL_WIDTH = 16, 40
 _MOST_GRID_LINES = 5
 
 
 class Series(NamedTuple):
+    player_id: str
     name: str
     values: Sequence[int | None]
 
@@ -22,6 +28,7 @@ class Line(NamedTuple):
     end: tuple[float, float]
     label: str
     label_y: float
+    colour: int
 
 
 @dataclass(frozen=True)
@@ -30,19 +37,25 @@ class Chart:
     grid: list[tuple[int, float]]
     x: Callable[[int], float]
     y: Callable[[int], float]
+    plot: tuple[int, int, int, int]
     size = WIDTH, HEIGHT
-    plot = LEFT, RIGHT, TOP, BOTTOM
 
 
 def line_chart(
-    series: Sequence[Series], steps: Sequence[int], including: Sequence[int] = ()
+    series: Sequence[Series],
+    steps: Sequence[int],
+    colours: Mapping[str, int],
+    including: Sequence[int] = (),
 ) -> Chart:
     """Each series has a value or None for each of the rising `steps`, and at least one value."""
     known = [value for one in series for value in one.values if value is not None]
     grid = _round_numbers(min([*known, *including]), max([*known, *including]))
+    labels = short_names([one.name for one in series])
+    right = WIDTH - _LABEL_INDENT - ceil(max(_LEAST_LABEL_WIDTH, *map(width_of, labels)))
+    own_colours = distinct({one.player_id: colours[one.player_id] for one in series})
 
     def x(step: int) -> float:
-        return _scaled(step, steps[0], steps[-1], LEFT, RIGHT)
+        return _scaled(step, steps[0], steps[-1], LEFT, right)
 
     def y(value: int) -> float:
         return _scaled(value, grid[0], grid[-1], BOTTOM, TOP)
@@ -54,10 +67,12 @@ def line_chart(
     ends = [next(filter(None, reversed(own))) for own in points]
     label_heights = _spread([end[1] for end in ends])
     lines = [
-        Line(_path(own), end, _shortened(one.name), label_y)
-        for one, own, end, label_y in zip(series, points, ends, label_heights, strict=True)
+        Line(_path(own), end, label, label_y, own_colours[one.player_id])
+        for one, own, end, label, label_y in zip(
+            series, points, ends, labels, label_heights, strict=True
+        )
     ]
-    return Chart(lines, [(value, y(value)) for value in grid], x, y)
+    return Chart(lines, [(value, y(value)) for value in grid], x, y, (LEFT, right, TOP, BOTTOM))
 
 
 def _scaled(value: int, low: int, high: int, start: float, end: float) -> float:
@@ -86,8 +101,3 @@ def _spread(wanted: Sequence[float]) -> list[float]:
     for from_bottom, index in enumerate(reversed(order)):
         heights[index] = round(min(heights[index], BOTTOM - from_bottom * room), 1)
     return heights
-
-
-def _shortened(name: str) -> str:
-    """The end is kept, as it often tells namesakes apart."""
-    return name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 4]}…{name[-2:]}"

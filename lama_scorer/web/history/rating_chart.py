@@ -15,13 +15,16 @@ class RatingChart(NamedTuple):
     chart: Chart
 
 
-def rating_chart(courses: Mapping[str, Sequence[Json]]) -> RatingChart | None:
-    """`courses`, by name, cover the same nights. One night makes no line."""
-    nights = [point["night"] for point in next(iter(courses.values()), ())]
-    everybody = (Series(name, [p["rating"] for p in course]) for name, course in courses.items())
+def rating_chart(players: Sequence[Json], colours: Mapping[str, int]) -> RatingChart | None:
+    """Each has a `player_id`, a `name` and a `rating_course` over the same nights."""
+    nights = [point["night"] for one in players[:1] for point in one["rating_course"]]
+    everybody = (
+        Series(one["player_id"], one["name"], [p["rating"] for p in one["rating_course"]])
+        for one in players
+    )
     # Whoever has left all of their games early has no rating to draw.
     series = [one for one in everybody if any(value is not None for value in one.values)]
     if len(nights) < 2 or not series:
         return None
     days = [date.fromisoformat(night).toordinal() for night in nights]
-    return RatingChart(nights, series, line_chart(series, days))
+    return RatingChart(nights, series, line_chart(series, days, colours))

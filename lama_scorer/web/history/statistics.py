@@ -10,13 +10,14 @@ from lama_scorer.scorebook.history.ledger import ledger_of
 from lama_scorer.scorebook.history.records import records
 from lama_scorer.scorebook.history.story import game_story
 from lama_scorer.scorebook.keys import Role
-from lama_scorer.scorebook.players import names_in_game
+from lama_scorer.scorebook.players import list_players, names_in_game
 from lama_scorer.scorebook.sheet import Json
 from lama_scorer.scorebook.stored_game import load_game
 from lama_scorer.scoring import Card, Rules, counting_cards
 from lama_scorer.server.access import current_group, group_id, requires
 
 from .charts import Chart, Series, line_chart
+from .colours import player_colours
 from .query import chosen_scope
 from .rating_chart import rating_chart
 
@@ -34,7 +35,7 @@ def show_leaderboard() -> str:
         "history/leaderboard.html",
         entries=entries,
         records=records(period),
-        ratings=rating_chart({e["name"]: e["rating_course"] for e in entries[:_MOST_LINES]}),
+        ratings=rating_chart(entries[:_MOST_LINES], _colours()),
         scope=scope,
         years=ledger.years,
         few_games=FEW_GAMES,
@@ -56,11 +57,17 @@ def show_story(game_id: str) -> str:
     )
 
 
+def _colours() -> dict[str, int]:
+    return player_colours(list_players(group_id()))
+
+
 def _totals_chart(story: Json) -> Chart | None:
-    series = [Series(course["name"], course["totals"]) for course in story["courses"]]
+    series = [Series(one["player_id"], one["name"], one["totals"]) for one in story["courses"]]
     if not series:
         return None
-    return line_chart(series, range(len(series[0].values)), including=(0, story["finish_at"]))
+    return line_chart(
+        series, range(len(series[0].values)), _colours(), including=(0, story["finish_at"])
+    )
 
 
 def _laid_out(cards: Sequence[str], rules: Rules) -> Iterator[tuple[str, bool]]:

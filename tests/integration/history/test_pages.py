@@ -58,6 +58,72 @@ def test_a_story_gives_its_chart_as_text_too(family, past):
     assert "After round Ada Ben Cy 0 0 0 0 1 16 0 3 2 6 11 13 3 7 15 20" in page
     assert "Finish line: 20" in page
     assert "The turning point: round 2 From then on, nobody was ahead of Ada." in page
+    assert "Before that, Ada was 16 points behind." in page
+    assert page.startswith("The story of the game")
+
+
+def test_shared_winners_were_behind_together(family):
+    game = play_to_20(family, "2026-03-06T20:00", [(5, 3, 1), (1, 3, 20)])
+    page = words(family.viewer, f"/games/{game['id']}/story")
+    assert "Before that, they were up to 4 points behind." in page
+
+
+def test_only_a_finished_games_story_links_to_bg_stats(family, past):
+    for name, is_linked in {"comeback": True, "active": False, "abandoned": False}.items():
+        path = f"/games/{past[name]['id']}"
+        assert (f'href="{path}/bgstats"' in family.viewer.page(f"{path}/story").text) == is_linked
+
+
+def test_a_night_names_its_unfinished_games_apart(family, past):
+    play_to_20(family, "2026-03-27T20:00", [])
+    for path in ("/nights", "/nights/2026-03-20"):
+        assert "1 game, 2 unfinished" in words(family.viewer, path)
+    assert "1 unfinished game" in words(family.viewer, "/nights/2026-03-27")
+    assert "unfinished" not in words(family.viewer, "/nights/2025-12-31")
+
+
+def test_a_nights_stories_are_numbered_as_in_its_summary(family):
+    play_to_20(family, "2026-03-06T19:00", [(1, 2, 3)])
+    finished = play_to_20(family, "2026-03-06T20:00", [(1, 2, 30)])
+    page = family.viewer.page("/nights/2026-03-06").text
+    assert f'{finished["id"]}/story">The story of game 1<' in page
+    assert "Game 1: Ada 1" in page
+
+
+def test_one_note_replaces_the_badges_while_everybody_has_few_games(family):
+    def badges_and_notes():
+        page = words(family.viewer, "/leaderboard")
+        return page.count("few games"), page.count("Nobody here has played 10 games yet")
+
+    play_to_20(family, "2026-03-06T19:00", [(1, 2, 30)])
+    assert badges_and_notes() == (0, 1)
+    for _game in range(9):
+        play_to_20(family, "2026-03-06T20:00", [(1, 30)], ["Ada", "Ben"])
+    assert badges_and_notes() == (1, 0)
+
+
+def colours(family, path):
+    page = family.viewer.page(path).text
+    found = re.findall(r'(?s)series-(\d)".*?<(?:strong|text[^>]*)>(\w+)', page)
+    return {name: colour for colour, name in found}
+
+
+def test_a_player_keeps_one_colour_on_every_page_and_in_every_language(family):
+    play_to_20(family, "2026-03-06T20:00", [(30, 2, 1)], ["Åse", "Zoe", "Ben"])
+    game = play_to_20(family, "2026-03-07T20:00", [(1, 2, 30)], ["Ben", "Åse", "Zoe"])
+    before = colours(family, "/players")
+    assert len(set(before.values())) == 3
+    answered(family.player.post("/players", {"name": "Aaron"}), 201)
+    for path in ("/players", "/players?lang=nb", "/leaderboard", f"/games/{game['id']}/story"):
+        assert colours(family, path).items() >= before.items(), path
+    assert colours(family, f"/players/{ids_by_name(family)['Zoe']}") == {"Zoe": before["Zoe"]}
+
+
+def test_two_players_of_one_colour_differ_in_a_chart(family):
+    for number in range(9):
+        answered(family.player.post("/players", {"name": f"P{number}"}), 201)
+    game = family.play([(1, 2)], ["P8", "P0"])
+    assert colours(family, f"/games/{game['id']}/story") == {"P0": "0", "P8": "1"}
 
 
 def test_typed_markup_stays_text_in_pages_and_charts(family):
