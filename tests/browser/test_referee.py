@@ -70,11 +70,17 @@ def test_the_checker_in_a_ruling_answers_taps(phone, has_script):
     button(page, "Take away llama").click()
     expect(checker_answer(page)).to_contain_text("Costs 4 points")
     button(page, "Clear the hand").click()
+    expect(checker_answer(page)).to_have_text("")
+    key(page, HAND, "Out").click()
+    expect(checker_answer(page)).to_contain_text("Nothing to return")
     page.get_by_label("Total before this hand").fill("25")
     page.get_by_label("Total before this hand").press("Enter")
     expect(checker_answer(page)).to_contain_text("Return 10 points")
     button(page, "Party").click()
     expect(checker_answer(page)).to_contain_text("Return 20 points")
+    key(page, HAND, "3").click()
+    expect(checker_answer(page)).to_contain_text("Costs 3 points")
+    expect(key(page, HAND, "Out")).to_have_attribute("aria-pressed", "false")
 
 
 def test_a_search_says_so_when_the_server_is_gone(phone, server):
@@ -107,3 +113,13 @@ def test_the_pages_pass_axe_and_fit_a_narrow_phone_with_large_text(phone, family
         assert results.violations_count == 0, results.generate_report()
         page.evaluate("document.documentElement.style.fontSize = '200%'")
         assert page.evaluate("document.documentElement.scrollWidth") <= 320, path
+
+
+@pytest.mark.parametrize("width", [320, 360])
+def test_the_checkers_fit_in_norwegian_with_large_text(phone, width):
+    page = phone(role=None, locale="nb", viewport={"width": width, "height": 640})
+    for path in ("count-once?", "check-play?top=6&card=1&", "check-hand?cards=out&"):
+        for edition in ("classic", "party", "dice"):
+            page.goto(f"/rules/{path}edition={edition}")
+            page.evaluate("document.documentElement.style.fontSize = '200%'")
+            assert page.evaluate("document.documentElement.scrollWidth") <= width, (path, edition)

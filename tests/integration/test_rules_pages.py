@@ -61,3 +61,11 @@ def test_a_checker_drops_what_cannot_be_in_a_hand(app):
     page = text_of(Api(app), "/rules/check-hand?cards=pink+7+" + "4+" * 20 + "&total=x&triples=3")
     assert "Costs 4 points" in page
     assert page.count('name="remove"') == 8
+
+
+def test_the_hand_checker_gives_no_verdict_before_a_card_or_out_is_tapped(app):
+    for query in ("", "total=25", "cards=4&remove=0", "cards=out&cards="):
+        page = text_of(Api(app), f"/rules/check-hand?{query}")
+        assert 'class="verdict"' not in page
+        assert "you went out" not in page
+    assert "Return 10 points" in text_of(Api(app), "/rules/check-hand?total=25&cards=4&cards=out")

@@ -54,6 +54,29 @@ def test_an_unrelated_question_finds_nothing(question):
     assert found(question) == []
 
 
+@pytest.mark.parametrize("question", ["how do i bake bread", "how do i grill toekns"])
+def test_a_guessed_typo_beside_an_unknown_word_finds_nothing(question):
+    assert found(question) == []
+
+
+def test_a_guessed_typo_counts_alone_or_beside_a_sure_game_word():
+    assert found("how do i swap toekns")[0] == "swap-tokens"
+    assert found("swap black toekns rhubarb")[0] == "swap-tokens"
+
+
+@pytest.mark.parametrize("question", ["hva skjer når jeg står over", "hva skjer når jeg gir meg"])
+def test_both_norwegian_words_for_quitting_are_known(question):
+    assert found(question, "nb")[0] == "quit"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_example_in_the_question_field_finds_its_ruling(language):
+    with speaking(language):
+        question = translate("Can a 1 go on a llama?")
+    assert found(question, language)[0] == "lama-order"
+    assert cards_asked_about(question, language) == ("1", "lama")
+
+
 def test_the_edition_at_the_table_decides_between_rulings():
     assert found("what can I do on my turn")[0] == "turn"
     assert found("what can I do on my turn", edition=DICE)[0] == "dice-turn"

@@ -21,9 +21,13 @@ _CARDS = {"pink": Card.PINK, "llama": Card.LAMA} | {f"n{card}": card for card in
 
 @dataclass(frozen=True)
 class Reading:
-    """`terms` holds the concepts of each meaningful word or phrase, in the question's order."""
+    """`terms` holds the concepts of each meaningful word or phrase, in the question's order.
+
+    `sure_terms` is the same without the words that were guessed to be typing errors.
+    """
 
     terms: tuple[Term, ...]
+    sure_terms: tuple[Term, ...]
     unknown: int
 
 
@@ -33,12 +37,14 @@ def read_question(question: str, language: str) -> Reading:
     lexicons = [lexicon(code) for code in sorted(LANGUAGES, key=lambda code: code != language)]
     lexicons.sort(key=lambda each: -sum(word in each.concepts for word in typed))
     words: list[tuple[str, Term]] = []
+    sure_words: list[tuple[str, Term]] = []
     unknown = 0
     for place, word in enumerate(typed, start=1):
-        known = _recognised(word, lexicons, is_last=place == len(typed))
+        known, is_guess = _recognised(word, lexicons, is_last=place == len(typed))
         unknown += not known
         words += known or [(word, Term())]
-    return Reading(tuple(filter(None, _terms(words, lexicons[0]))), unknown)
+        sure_words += known if known and not is_guess else [(word, Term())]
+    return Reading(_terms(words, lexicons[0]), _terms(sure_words, lexicons[0]), unknown)
 
 
 def cards_asked_about(question: str, language: str) -> tuple[Card | None, Card | None]:
@@ -55,28 +61,32 @@ def _first_card(terms: Sequence[Term], but: Card | None = None) -> Card | None:
     return next((card for card in named if card is not but), None)
 
 
-def _recognised(word: str, lexicons: list[Lexicon], is_last: bool) -> list[tuple[str, Term]]:
+def _recognised(
+    word: str, lexicons: list[Lexicon], is_last: bool
+) -> tuple[list[tuple[str, Term]], bool]:
+    """The known words behind a typed one, and whether they are only a guess."""
     if number := _NUMBER.fullmatch(word):
-        return [(word, _number_concepts(int(number[1]), number[2]))]
-    for source, known in _candidates(word, lexicons, is_last):
+        return [(word, _number_concepts(int(number[1]), number[2]))], False
+    for source, known, is_guess in _candidates(word, lexicons, is_last):
         if known:
-            return [(part, Term(source.concepts[part])) for part in known]
-    return []
+            return [(part, Term(source.concepts[part])) for part in known], is_guess
+    return [], False
 
 
 def _candidates(
     word: str, lexicons: list[Lexicon], is_last: bool
-) -> Iterator[tuple[Lexicon, list[str]]]:
+) -> Iterator[tuple[Lexicon, list[str], bool]]:
     """From the surest reading of a word to the boldest."""
-    yield from ((each, [word]) for each in lexicons if word in each.concepts)
-    yield lexicons[0], lexicons[0].variant(word)
+    yield from ((each, [word], False) for each in lexicons if word in each.concepts)
+    yield lexicons[0], lexicons[0].variant(word), False
     if is_last:
-        yield lexicons[0], lexicons[0].completion(word)
-    yield lexicons[0], lexicons[0].guess(word)
+        yield lexicons[0], lexicons[0].completion(word), False
+    yield lexicons[0], lexicons[0].guess(word), True
     for other in lexicons[1:]:
         # A word that only resembles one of another language must be long to be trusted.
         if len(word) > 6:
-            yield other, other.variant(word) or other.guess(word)
+            yield other, other.variant(word), False
+            yield other, other.guess(word), True
 
 
 def _number_concepts(value: int, ending: str) -> Term:
@@ -89,7 +99,7 @@ def _number_concepts(value: int, ending: str) -> Term:
     return Term({"number"} if value < 100 else ())
 
 
-def _terms(words: list[tuple[str, Term]], vocabulary: Lexicon) -> list[Term]:
+def _terms(words: list[tuple[str, Term]], vocabulary: Lexicon) -> tuple[Term, ...]:
     """A phrase takes the place of its words. The longest comes first, then the tightest."""
     texts, terms = [text for text, _term in words], [term for _text, term in words]
     found: dict[tuple[int, ...], Term] = {}
@@ -103,7 +113,7 @@ def _terms(words: list[tuple[str, Term]], vocabulary: Lexicon) -> list[Term]:
             taken.update(places)
             for place in places:
                 terms[place] = found[places] if place == places[0] else Term()
-    return terms
+    return tuple(filter(None, terms))
 
 
 def _places(phrase: Phrase, texts: list[str], start: int) -> tuple[int, ...]:

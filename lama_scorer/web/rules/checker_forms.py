@@ -22,6 +22,8 @@ from lama_scorer.referee.checkers import (
 from lama_scorer.referee.examples import Piece, hand_pieces
 from lama_scorer.scoring import EDITIONS, MAX_TRIPLES, Card, Edition, Rules, ScoringError
 
+_OUT = "out"
+
 
 @dataclass(frozen=True)
 class PlayForm:
@@ -49,9 +51,17 @@ class HandForm:
     cards: list[Card]
     total: int
     triples: int
+    went_out: bool
 
     @property
-    def check(self) -> HandCheck:
+    def written(self) -> str:
+        return _OUT if self.went_out else " ".join(self.cards)
+
+    @property
+    def check(self) -> HandCheck | None:
+        """There is no verdict before a card or Out is tapped."""
+        if not (self.cards or self.went_out):
+            return None
         return check_cards(self.cards, self.total, self.rules, self.triples)
 
     @property
@@ -74,6 +84,7 @@ def hand_form(rules: Rules) -> HandForm:
     edition = rules.edition
     written = [*_last("cards").split()[:MAX_CARDS], _last("add")]
     kept = [card for place, card in enumerate(written) if str(place) != _last("remove")]
+    went_out = _last("cards") == _OUT and not _last("add")
     cards: list[Card] = []
     for card in _cards(edition, kept):
         if cards.count(card) < edition.copies(card):
@@ -83,6 +94,7 @@ def hand_form(rules: Rules) -> HandForm:
         sorted(cards, key=edition.cards.index),
         total=_number("total", MAX_TOTAL),
         triples=_number("triples", MAX_TRIPLES) if edition.has_triples else 0,
+        went_out=went_out,
     )
 
 
