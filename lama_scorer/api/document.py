@@ -18,7 +18,11 @@ from .schemas.common import ProblemSchema
 meta = Resource("server", "The server itself")
 
 _DESCRIPTION = """\
-An unofficial scorekeeper for the card game L.A.M.A. Send one of your group's keys as
+An unofficial scorekeeper for the card game L.A.M.A.
+
+## Keys
+
+Send one of your group's keys as
 `Authorization: Bearer <key>`; a key is the last part of a join link."""
 _PROBLEM = {
     "description": "A problem, as in RFC 9457",

@@ -1,6 +1,7 @@
 """Printing a group's links."""
 
 import sys
+from contextlib import suppress
 
 import click
 import segno
@@ -18,7 +19,7 @@ _LAST_ADDRESS = "last-address"
 
 def remember_address(host: str, port: int) -> None:
     """So that links printed by another command lead to this server."""
-    if settings().data_dir.is_dir():
+    with suppress(OSError):  # with another database there may be no data folder
         (settings().data_dir / _LAST_ADDRESS).write_text(f"{host} {port}")
 
 

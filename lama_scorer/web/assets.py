@@ -20,7 +20,11 @@ blueprint = Blueprint("assets", __name__)
 
 STATIC = Path(__file__).parent / "static"
 # Each page loads one stylesheet, joined from css/. The game page, on a budget, takes fewer files.
-_STYLESHEETS = {"style.css": "css/*.css", "game.css": "css/[1-6]*.css"}
+_STYLESHEETS = {
+    "style.css": "css/*.css",
+    "game.css": "css/[1-6]*.css",
+    "api-docs.css": "css/api-docs/*.css",
+}
 # Not the mimetypes module: on Windows it can call JavaScript plain text.
 _TYPES = {
     ".css": "text/css",

@@ -86,10 +86,12 @@ def test_the_celebration_stands_still_for_those_who_ask(phone, family):
     assert phone(path, reduced_motion="no-preference").evaluate(moving) > 0
 
 
-def test_the_api_docs_load_from_this_server_alone(phone):
+def test_the_api_docs_load_from_this_server_alone_and_pass_axe(phone):
     page = phone(role=None)
     hosts = set()
     page.on("request", lambda request: hosts.add(request.url.split("/")[2].partition(":")[0]))
     page.goto("/api/docs")
     expect(page.get_by_text("Save the next round")).to_be_visible()
     assert hosts == {"lama.test"}
+    expect(page.get_by_role("region", name="Schemas")).to_be_attached()
+    assert Axe().run(page, options={"runOnly": WCAG}).response["violations"] == []
