@@ -19,9 +19,9 @@ from .script_messages import messages_script
 blueprint = Blueprint("assets", __name__)
 
 STATIC = Path(__file__).parent / "static"
-# Each page loads one stylesheet, joined from css/. The game page, on a budget, takes fewer files.
+# A page loads one stylesheet and one set of messages. The game page, on a budget, takes less.
 _STYLESHEETS = {
-    "style.css": "css/*.css",
+    "all.css": "css/*.css",
     "game.css": "css/[1-6]*.css",
     "api-docs.css": "css/api-docs/*.css",
 }
@@ -32,7 +32,12 @@ _TYPES = {
     ".png": "image/png",
     ".svg": "image/svg+xml",
 }
-_MESSAGE_FILES = {f"messages/{code}.js": code for code in LANGUAGES}
+_SCRIPTS = {"all": ("**.js",), "game": ("*.js", "game/*.js")}
+_MESSAGE_FILES = {
+    f"messages/{bundle}-{code}.js": (scripts, code)
+    for bundle, scripts in _SCRIPTS.items()
+    for code in LANGUAGES
+}
 # Only what starts a line, which no string in these files does. It saves a sixth of their weight.
 _COMMENTS_AND_INDENTS = re.compile(rb"^ *(?://[^\n]*\n|/\*.*?\*/\n?)|^ +", re.MULTILINE | re.DOTALL)
 
@@ -84,7 +89,7 @@ def _load(name: str) -> Asset:
     if name in _STYLESHEETS:
         content = b"\n".join(path.read_bytes() for path in sorted(STATIC.glob(_STYLESHEETS[name])))
     elif name in _MESSAGE_FILES:
-        content = messages_script(STATIC / "js", _MESSAGE_FILES[name]).encode()
+        content = messages_script(STATIC / "js", *_MESSAGE_FILES[name]).encode()
     else:
         content = (STATIC / name).read_bytes()
     if name.endswith((".css", ".js")):

@@ -51,5 +51,5 @@ def furnish(family, names=("Kari", "Ola", "Per"), text="Hytta", edition="classic
         "ruling_id": "count-once",
         "role": "viewer",
         "key": "not-a-key",
-        "name": "style.css",
+        "name": "all.css",
     }
