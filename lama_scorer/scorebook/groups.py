@@ -5,13 +5,13 @@ from collections.abc import Collection
 from sqlalchemy import bindparam, delete, select, update
 
 from lama_scorer.errors import NotFound
-from lama_scorer.storage.columns import new_id
+from lama_scorer.storage.columns import new_id, new_key
 from lama_scorer.storage.database import db
 from lama_scorer.storage.models import GameRow, Group, GroupKey
 from lama_scorer.storage.prepared import Prepared
 
 from .clock import checked_timezone, machine_timezone, night_of
-from .keys import Role, new_key
+from .keys import Role
 from .text import clean_name
 
 _UPDATE_GROUP = Prepared(update(Group).where(Group.id == bindparam("group_id")))

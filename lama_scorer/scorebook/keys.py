@@ -1,18 +1,17 @@
 """A group's three keys, and what each may do."""
 
 import re
-import secrets
 from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, select, update
 
+from lama_scorer.storage.columns import new_key
 from lama_scorer.storage.database import db
-from lama_scorer.storage.models import GroupKey
+from lama_scorer.storage.models import GroupKey, ReplacedKey
 from lama_scorer.storage.prepared import Prepared
 
-_KEY_BYTES = 18
 _KEY_SHAPE = re.compile(r"[\w-]{1,64}", re.ASCII)
 _FIND_KEY = Prepared(
     select(GroupKey.group_id, GroupKey.role).where(GroupKey.key == bindparam("key"))
@@ -37,10 +36,6 @@ class Grant(NamedTuple):
     role: Role
 
 
-def new_key() -> str:
-    return secrets.token_urlsafe(_KEY_BYTES)
-
-
 def grant_for(key: str) -> Grant | None:
     if not _KEY_SHAPE.fullmatch(key):
         return None
@@ -60,6 +55,7 @@ def keys_of(group_id: str, up_to: Role = Role.HOST) -> dict[Role, str]:
 
 
 def replace_key(group_id: str, role: Role) -> str:
+    db.session.add(ReplacedKey(key=keys_of(group_id)[role]))
     key = new_key()
     db.session.execute(update(GroupKey).filter_by(group_id=group_id, role=role).values(key=key))
     return key

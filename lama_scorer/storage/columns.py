@@ -7,11 +7,16 @@ from datetime import UTC, datetime
 from sqlalchemy import DateTime, Dialect, String, TypeDecorator
 
 Id = String(32)
+_KEY_BYTES = 18
 
 
 def new_id() -> str:
     """Sorts by time of creation, which keeps games of the same instant in order."""
     return f"{time.time_ns() // 1000:013x}{secrets.token_hex(4)}"
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(_KEY_BYTES)
 
 
 def now() -> datetime:

@@ -20,6 +20,7 @@ from .backup import back_up, open_existing, unused_backup_path
 from .columns import new_id
 from .database import Base
 from .migrating import known_revisions, migrate
+from .restored_keys import keys_in, settle_keys
 
 _SQLITE_HEADER = b"SQLite format 3\x00"
 _SIDE_FILES = ("-wal", "-shm", "-journal")
@@ -30,15 +31,14 @@ class Restored(NamedTuple):
     groups: int
     games: int
     replaced: Path | None  # where the earlier database is kept
-    newer_keys: int
+    dead_keys: int  # in the backup, but replaced since
 
 
-def restore(backup: Path, database: Path, *, keys_from_backup: bool = False) -> Restored:
-    """A group that is in both keeps its present keys, so that no replaced key works again."""
+def restore(backup: Path, database: Path) -> Restored:
     try:
         with tempfile.TemporaryDirectory(dir=database.parent) as folder:
             incoming = _checked_copy(backup, Path(folder) / "incoming.sqlite3")
-            keys = _keys_in(database)
+            keys = keys_in(database)
             is_usable = _fault_of(database) is None
             replaced = None if is_usable else _set_aside(database)
             migrate(_url(database))
@@ -46,15 +46,15 @@ def restore(backup: Path, database: Path, *, keys_from_backup: bool = False) -> 
                 live.execute("ATTACH ? AS incoming", (str(incoming),))
                 live.execute("BEGIN IMMEDIATE")
                 if is_usable:
-                    replaced, keys = back_up(database, label="before-restore"), _keys_in(database)
-                newer_keys = 0 if keys_from_backup else _carry_over(keys, live)
+                    replaced, keys = back_up(database, label="before-restore"), keys_in(database)
+                dead_keys = settle_keys(live, keys)
                 _outdate_what_phones_hold(live)
                 _replace_rows(live)
                 groups, games = live.execute(_COUNTS).fetchone()
                 live.execute("COMMIT")
     except (OSError, sqlite3.Error) as error:
         raise SetupError(f"The backup could not be restored: {error}.") from error
-    return Restored(groups, games, replaced, newer_keys)
+    return Restored(groups, games, replaced, dead_keys)
 
 
 _COUNTS = """
@@ -96,13 +96,6 @@ def _fault_of(database: Path) -> str | None:
         return f"is damaged ({error})"
 
 
-def _keys_in(database: Path) -> list[tuple[str, str, str]]:
-    """As far as they can still be read."""
-    with suppress(sqlite3.DatabaseError), closing(open_existing(database)) as file:
-        return file.execute("SELECT key, group_id, role FROM group_keys").fetchall()
-    return []
-
-
 def _set_aside(database: Path) -> Path | None:
     """For a database that is damaged, or from a newer release: its files are kept as they are."""
     if not database.exists():
@@ -124,15 +117,6 @@ def _is_open_elsewhere(database: Path) -> bool:
     except sqlite3.DatabaseError as error:
         return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
     return False
-
-
-def _carry_over(keys: list[tuple[str, str, str]], live: sqlite3.Connection) -> int:
-    statement = (
-        "UPDATE incoming.group_keys SET key = :key "
-        "WHERE group_id = :group AND role = :role AND key != :key"
-    )
-    named = [{"key": key, "group": group, "role": role} for key, group, role in keys]
-    return live.executemany(statement, named).rowcount if named else 0
 
 
 def _outdate_what_phones_hold(live: sqlite3.Connection) -> None:

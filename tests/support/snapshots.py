@@ -58,6 +58,7 @@ def _populate(family):
     answered(family.player.post(f"{path}/players", {"name": "C"}, {"Idempotency-Key": "k"}), 201)
     answered(family.player.post(f"{path}/players/{player_id(game, 'A')}/leave"))
     answered(family.player.put(f"{path}/draft/{player_id(game, 'B')}", {"number": 2, "points": 3}))
+    answered(family.host.post("/group/keys/viewer"))
     return ["/games", "/games?deleted=true", f"{path}/changes", "/players", "/imports", "/records"]
 
 

@@ -28,20 +28,16 @@ def backup(file: Path | None) -> None:
 
 @click.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@click.option(
-    "--keys-from-backup",
-    is_flag=True,
-    help="Use the backup's keys even where this database has others.",
-)
-def restore(file: Path, keys_from_backup: bool) -> None:
+def restore(file: Path) -> None:
     """Replace the database with a backup. What it replaces is kept."""
     database = _sqlite_file("pg_restore --clean --single-transaction --dbname=DATABASE lama.dump")
-    restored = restoring.restore(file, database, keys_from_backup=keys_from_backup)
+    restored = restoring.restore(file, database)
     click.echo(f"Restored {file}. Groups: {restored.groups}. Games: {restored.games}.")
     if restored.replaced:
         click.echo(f"The database that it replaced is kept as {restored.replaced}")
-    if restored.newer_keys:
+    if restored.dead_keys:
         click.echo("Links that were replaced since the backup stay replaced.")
+        click.echo("To see the links that work, run: lama-scorer group links")
 
 
 def _sqlite_file(postgres_command: str) -> Path:

@@ -1,7 +1,7 @@
 """The tables. Importing this package registers every one of them."""
 
 from .games import ChangeRow, GameRow, SeatRow
-from .groups import Group, GroupKey, Night, Player, Receipt
+from .groups import Group, GroupKey, Night, Player, Receipt, ReplacedKey
 from .imports import Import
 
 __all__ = [
@@ -13,5 +13,6 @@ __all__ = [
     "Night",
     "Player",
     "Receipt",
+    "ReplacedKey",
     "SeatRow",
 ]

@@ -36,6 +36,14 @@ class GroupKey(Base):
     role: Mapped[str] = mapped_column(String(16))
 
 
+class ReplacedKey(Base):
+    """Outlives its group and every restore, so that no backup can bring the key back."""
+
+    __tablename__ = "replaced_keys"
+
+    key: Mapped[str] = mapped_column(String(64), primary_key=True)
+
+
 class Player(Base):
     __tablename__ = "players"
     __table_args__ = (UniqueConstraint("group_id", "name_key"),)

@@ -102,15 +102,34 @@ class TestBackups:
         api = Api(make_app(**elsewhere), family.keys["viewer"])
         assert totals(answered(api.get(f"/games/{game['id']}"))) == [1, 2]
 
-    def test_a_restore_revives_no_replaced_key_unless_asked_to(self, app, family, run):
+    def test_a_restore_revives_no_replaced_key(self, app, family, run):
         backup = run("backup").strip()
         answered(family.host.post("/group/keys/player"))
         newer = Api(app, answered(family.host.get("/group"))["keys"]["player"])
         assert "stay replaced" in run("restore", backup)
         assert refused(family.player.get("/games"), 401) == "key_invalid"
         answered(newer.get("/games"))
-        run("restore", backup, "--keys-from-backup")
-        answered(family.player.get("/games"))
+
+    def test_a_newer_backup_brings_its_newer_keys(self, app, family, run, make_app, tmp_path):
+        elsewhere = {"LAMA_DATA_DIR": str(tmp_path / "elsewhere")}
+        run("restore", run("backup").strip(), **elsewhere)
+        newer = answered(family.host.post("/group/keys/player"))["keys"]["player"]
+        assert "stay replaced" not in run("restore", run("backup").strip(), **elsewhere)
+        other_machine = make_app(**elsewhere)
+        answered(Api(other_machine, newer).get("/games"))
+        older = Api(other_machine, family.keys["player"])
+        assert refused(older.get("/games"), 401) == "key_invalid"
+
+    def test_a_deleted_group_comes_back_without_its_replaced_key(self, app, family, run):
+        backup = run("backup").strip()
+        answered(family.host.post("/group/keys/player"))
+        assert family.host.delete("/group", {"name": "Family"}).status_code == 204
+        for _ in range(2):
+            assert "stay replaced" in run("restore", backup)
+            assert refused(family.player.get("/games"), 401) == "key_invalid"
+            fresh = answered(family.host.get("/group"))["keys"]["player"]
+            answered(Api(app, fresh).get("/games"))
+            assert family.host.delete("/group", {"name": "Family"}).status_code == 204
 
     def test_what_a_phone_knew_before_a_restore_is_stale_after_it(self, family, run):
         game = family.start()
