@@ -12,14 +12,17 @@ _WIDTHS = (
     (re.compile(r"[ijlI .,'’]"), 0.39),
     (re.compile(r"[frt-]"), 0.5),
     (re.compile(r"[a-ln-vx-z0-9ßø]"), 0.72),
-    (re.compile(r"[A-LN-VX-ZØ]"), 0.86),
-    (re.compile(r"[\x00-\u052f…]"), 1.12),
+    (re.compile(r"[A-LN-VX-ZØ]"), 0.88),
+    (re.compile(r"[ŒЉЊЖШЩЮ\u0460-\u052f]"), 1.42),
+    (re.compile(r"[\x00-\u045f…]"), 1.12),
 )
 _ANY_OTHER = 1.4
 
 
 def width_of(text: str) -> float:
-    letters = (c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+    # Accents take no room of their own, except the one that stands beside its l.
+    parts = unicodedata.normalize("NFD", text).replace("l\N{COMBINING CARON}", "l’")
+    letters = (c for c in parts if not unicodedata.combining(c))
     ems = (next((em for kind, em in _WIDTHS if kind.match(c)), _ANY_OTHER) for c in letters)
     return _FONT_SIZE * sum(ems)
 
