@@ -63,6 +63,15 @@ def test_markup_in_every_text_field_stays_text(phone, app, family):
     assert showing >= 15
 
 
+def test_no_form_for_the_api_can_reload_its_page_before_the_script_arrives(phone, app, family):
+    values = furnish(family)
+    page = phone(role="host")
+    methods = []
+    for _name in screens(page, app, family, values):
+        methods += page.locator("form[data-api]").evaluate_all("all => all.map(f => f.method)")
+    assert set(methods) == {"dialog"}
+
+
 @pytest.mark.parametrize(
     ("locale", "width", "text_size"), [("de", 320, "100%"), ("nb", 360, "200%")]
 )

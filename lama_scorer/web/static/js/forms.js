@@ -1,5 +1,7 @@
 // Sends forms to the API as JSON. On the form:
 //   data-api="METHOD /path"  the call
+//   method="dialog"          with every call: until this script is there, sending then does nothing,
+//                            where the default would reload the page and lose what was typed
 //   data-then                "reload" (the default), or an address in which {a.b} is a field of the answer
 //   data-confirm             a warning to accept first; works on ordinary forms too
 //   data-done                a message to show after the reload

@@ -33,4 +33,8 @@ function enqueue(event) {
 export function answerTaps() {
   document.addEventListener("submit", enqueue);
   document.addEventListener("input", enqueue);
+  // A number may have been typed before this script arrived.
+  const fields = [...document.querySelectorAll(".checker input")];
+  const typed = fields.find((field) => field.value !== field.defaultValue);
+  if (typed) line = refresh(typed.form);
 }

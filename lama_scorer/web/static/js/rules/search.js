@@ -30,4 +30,6 @@ export function searchWhileTyping(form) {
     if (matchMedia("(pointer: coarse)").matches) form.elements.q.blur();
     search();
   });
+  // The question may have been typed before this script arrived.
+  if (form.elements.q.value !== form.elements.q.defaultValue) search();
 }

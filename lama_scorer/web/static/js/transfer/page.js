@@ -140,10 +140,14 @@ async function undo(id) {
   location.reload();
 }
 
-part("file").addEventListener("change", ({ target }) => {
-  if (target.files.length) begin(target.files[0]);
-  target.value = ""; // so that the same file, put right, can be chosen again
-});
+function takeChosenFile() {
+  const picker = part("file");
+  if (picker.files.length) begin(picker.files[0]);
+  picker.value = ""; // so that the same file, put right, can be chosen again
+}
+
+part("file").addEventListener("change", takeChosenFile);
+takeChosenFile(); // one may have been chosen before this script arrived
 part("paste").addEventListener("submit", (event) => {
   event.preventDefault();
   begin(new Blob([event.target.elements.sheet.value]));
