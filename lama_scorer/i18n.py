@@ -48,6 +48,11 @@ def language() -> str:
     return str(request.environ["lama.language"])
 
 
+def locale() -> str:
+    """English puts the day first and has a 24-hour clock, as the other languages do."""
+    return "en_GB" if language() == "en" else language()
+
+
 @contextmanager
 def speaking(code: str) -> Iterator[None]:
     token = _forced.set(code)

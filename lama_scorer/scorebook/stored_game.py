@@ -184,12 +184,20 @@ def new_game_rows(
     return values, seat_rows(values["id"], outcome)
 
 
-def check_storable(group_id: str, game: Game) -> None:
-    round_count = len(game.rounds)
-    if round_count > MAX_ROUNDS or len(game.events) - round_count > MAX_SEAT_CHANGES:
+def check_length(rounds: int, seat_changes: int = 0) -> None:
+    if rounds > MAX_ROUNDS or seat_changes > MAX_SEAT_CHANGES:
         raise GameTooLong(rounds=MAX_ROUNDS, seat_changes=MAX_SEAT_CHANGES)
+
+
+def check_length_and_rules(game: Game) -> None:
+    round_count = len(game.rounds)
+    check_length(round_count, len(game.events) - round_count)
+    check_game(game)
+
+
+def check_storable(group_id: str, game: Game) -> None:
     with rules_of_the_game(group_id):
-        check_game(game)
+        check_length_and_rules(game)
 
 
 @contextmanager

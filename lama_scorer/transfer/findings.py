@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from lama_scorer.errors import Invalid
 from lama_scorer.i18n import N_, describe
-from lama_scorer.scorebook.errors import AgainstTheRules, GameTooLong
-from lama_scorer.scorebook.limits import MAX_ROUNDS, MAX_SEAT_CHANGES
+from lama_scorer.scorebook.errors import AgainstTheRules
 from lama_scorer.scorebook.sheet import Json
+from lama_scorer.scorebook.stored_game import check_length_and_rules
 from lama_scorer.scorebook.text import clean_name, name_key
-from lama_scorer.scoring import Game, ScoringError, check_game
+from lama_scorer.scoring import Game, ScoringError
 
 from .errors import BadGame, OverTheLimit, UnreadableFile
 from .limits import MAX_GAMES, MAX_PLAYERS
@@ -107,10 +107,7 @@ class Findings:
         self.questions.setdefault(option, Remark(where, reason))
 
     def check(self, game: Game) -> Game:
-        round_count = len(game.rounds)
-        if round_count > MAX_ROUNDS or len(game.events) - round_count > MAX_SEAT_CHANGES:
-            raise GameTooLong(rounds=MAX_ROUNDS, seat_changes=MAX_SEAT_CHANGES)
-        check_game(game)
+        check_length_and_rules(game)
         return game
 
     def explain(self, error: ScoringError) -> str:

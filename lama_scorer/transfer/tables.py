@@ -49,6 +49,9 @@ class Cell(NamedTuple):
             letters = chr(ord("A") + letter) + letters
         return f"{self.table}{'!' * bool(self.table)}{letters}{self.row}"
 
+    def range_to(self, last: "Cell") -> str:
+        return f"{self.address}:{last._replace(table='').address}"
+
 
 class CellBudget:
     """Counts the cells of a file, over all its tables."""

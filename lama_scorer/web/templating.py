@@ -16,9 +16,6 @@ from lama_scorer.server.access import current_group, optional_grant
 
 from .assets import asset_url
 
-# Day before month and a 24-hour clock, as in the other languages.
-_LOCALES = {"en": "en_GB"}
-
 
 def init_templates(app: Flask) -> None:
     environment = app.jinja_env
@@ -46,10 +43,6 @@ def init_templates(app: Flask) -> None:
     )
 
 
-def locale() -> str:
-    return _LOCALES.get(i18n.language(), i18n.language())
-
-
 def may(role: str) -> bool:
     held = optional_grant()
     return held is not None and held.role.covers(Role(role))
@@ -63,12 +56,12 @@ def local(instant: datetime | str) -> datetime:
 
 def day(value: date | str, length: str = "medium") -> str:
     parsed = date.fromisoformat(value) if isinstance(value, str) else value
-    return format_date(parsed, length, locale=locale())
+    return format_date(parsed, length, locale=i18n.locale())
 
 
 def clock(instant: datetime | str) -> str:
-    return format_time(local(instant).time(), "short", locale=locale())
+    return format_time(local(instant).time(), "short", locale=i18n.locale())
 
 
 def listed(names: Iterable[str]) -> str:
-    return format_list(list(names), locale=locale())
+    return format_list(list(names), locale=i18n.locale())

@@ -6,9 +6,7 @@ from flask import Response, jsonify
 from marshmallow import Schema, fields
 
 from lama_scorer.scorebook.game_lists import GameFilter
-from lama_scorer.scorebook.game_view import game_views
 from lama_scorer.scorebook.history import nights
-from lama_scorer.scorebook.history.night_summary import night_summary
 from lama_scorer.scorebook.keys import Role
 from lama_scorer.server.access import group_id, requires
 
@@ -80,7 +78,7 @@ def index(query: dict[str, Any]) -> Response:
 @blueprint.response(200, WholeNightSchema)
 def show(date: str) -> Response:
     """Read a night, with its games and a summary"""
-    return _night_response(date)
+    return jsonify(nights.whole_night(group_id(), nights.read_date(date)))
 
 
 @blueprint.patch("/nights/<date>")
@@ -92,11 +90,4 @@ def show(date: str) -> Response:
 def describe(body: dict[str, Any], date: str) -> Response:
     """Give a night a title, a place or a note"""
     nights.describe_night(group_id(), nights.read_date(date), body)
-    return _night_response(date)
-
-
-def _night_response(written: str) -> Response:
-    date = nights.read_date(written)
-    night = nights.night_view(group_id(), date)
-    games = game_views(group_id(), nights.games_of_night(group_id(), date))
-    return jsonify(night | {"games": games, "summary": night_summary(night, games)})
+    return jsonify(nights.whole_night(group_id(), nights.read_date(date)))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from ..sheet import Json
+from .ratings import Ratings
 from .results import GameResult
 
 MOST_COURSE_POINTS = 24
@@ -12,6 +13,12 @@ MOST_COURSE_POINTS = 24
 def rate(count: int, of: int) -> Json:
     """A share or an average, with the numbers behind it."""
     return {"count": count, "of": of, "value": round(count / of, 4) if of else None}
+
+
+def rating_course(ratings: Ratings, player: str, nights: Sequence[date]) -> list[Json]:
+    return [
+        {"night": night.isoformat(), "rating": ratings.at_end_of(player, night)} for night in nights
+    ]
 
 
 def sample_nights(games: Sequence[GameResult]) -> list[date]:

@@ -2,8 +2,10 @@
 
 from collections import Counter
 
+from lama_scorer.scoring import ranks
+
 from ..sheet import Json
-from .figures import rate, sample_nights
+from .figures import rate, rating_course, sample_nights
 from .ledger import Period
 
 FEW_GAMES = 10
@@ -28,10 +30,10 @@ def _entries(period: Period) -> list[Json]:
     games, wins = games_and_wins(period)
     members, nights = period.members, sample_nights(period.games)
     ratings = {p: period.ratings.latest(p) for p in games if not members[p].guest}
-    best_first = sorted(ratings.values(), reverse=True)
+    places = ranks({player: -rating for player, rating in ratings.items()})
     return [
         {
-            "place": best_first.index(ratings[player]) + 1,
+            "place": places[player],
             "player_id": player,
             "name": members[player].name,
             "games": games[player],
@@ -39,10 +41,7 @@ def _entries(period: Period) -> list[Json]:
             "win_rate": rate(wins[player], games[player]),
             "rating": ratings[player],
             "provisional": games[player] < FEW_GAMES,
-            "rating_course": [
-                {"night": night.isoformat(), "rating": period.ratings.at_end_of(player, night)}
-                for night in nights
-            ],
+            "rating_course": rating_course(period.ratings, player, nights),
         }
         for player in sorted(ratings, key=lambda p: (-ratings[p], -wins[p], members[p].name))
     ]

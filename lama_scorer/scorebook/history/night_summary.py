@@ -6,19 +6,18 @@ from datetime import date
 from babel.dates import format_date
 from babel.lists import format_list
 
-from lama_scorer.i18n import _, language, ngettext
+from lama_scorer.i18n import _, locale, ngettext
 from lama_scorer.scoring import Status
 
 from ..sheet import Json
 
 
 def night_summary(night: Json, games: Sequence[Json]) -> str:
-    locale = "en_GB" if language() == "en" else language()
-    day = format_date(date.fromisoformat(night["date"]), "long", locale=locale)
+    day = format_date(date.fromisoformat(night["date"]), "long", locale=locale())
     place = night["place"] or ", ".join(night["locations"])
     heading = [" · ".join(filter(None, [night["title"] or _("Game night"), day, place]))]
     if champions := [line["name"] for line in night["standings"] if line["place"] == 1]:
-        names = format_list(champions, locale=locale)
+        names = format_list(champions, locale=locale())
         line = ngettext("Champion: %(names)s", "Champions: %(names)s", len(champions), names=names)
         heading.append(f"🏆 {line}")
     finished = [game for game in games if game["status"] == Status.FINISHED]

@@ -13,12 +13,14 @@ from lama_scorer.storage.database import connection, db
 from lama_scorer.storage.models import GameRow, Night, Player, SeatRow
 
 from ..game_lists import GameFilter
+from ..game_view import game_views
 from ..paging import Page, page_of, read_cursor
 from ..sheet import Json
 from ..stored_game import StoredGame
 from ..text import clean_note, clean_place
 from .errors import NightNotFound
 from .night_standings import NightSeat, night_standings
+from .night_summary import night_summary
 
 _OF_GROUP = (GameRow.group_id == bindparam("group_id"), ~GameRow.deleted)
 _SEATS = (
@@ -76,6 +78,13 @@ def night_view(group_id: str, night: date) -> Json:
     if not views:
         raise NightNotFound
     return views[0]
+
+
+def whole_night(group_id: str, day: date) -> Json:
+    """With its `games` and its `summary`."""
+    night = night_view(group_id, day)
+    games = game_views(group_id, games_of_night(group_id, day))
+    return night | {"games": games, "summary": night_summary(night, games)}
 
 
 def games_of_night(group_id: str, night: date) -> list[StoredGame]:

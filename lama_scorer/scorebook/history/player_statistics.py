@@ -7,7 +7,7 @@ from operator import attrgetter
 from lama_scorer.scoring import EDITIONS
 
 from ..sheet import Json
-from .figures import rate, sample_nights
+from .figures import rate, rating_course, sample_nights
 from .leaderboard import FEW_GAMES
 from .ledger import Period
 from .results import CARDS, GameResult, SeatResult
@@ -29,6 +29,7 @@ def _statistics(period: Period, player_id: str) -> Json:
         return sum(map(attrgetter(figure), seats))
 
     rounds, outs = summed("rounds"), summed("outs")
+    nights = sample_nights([game for game, _ in played])
     return {
         "player_id": player_id,
         "games": len(seats),
@@ -44,10 +45,7 @@ def _statistics(period: Period, player_id: str) -> Json:
         "head_to_head": _head_to_head(period, played),
         "rating": period.ratings.latest(player_id) if seats else None,
         "provisional": len(seats) < FEW_GAMES,
-        "rating_course": [
-            {"night": night.isoformat(), "rating": period.ratings.at_end_of(player_id, night)}
-            for night in sample_nights([game for game, _ in played])
-        ],
+        "rating_course": rating_course(period.ratings, player_id, nights),
     }
 
 

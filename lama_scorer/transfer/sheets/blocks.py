@@ -37,8 +37,7 @@ class Block:
 
     @property
     def where(self) -> str:
-        first, last = self.rounds[0].hands[0], self.rounds[-1].hands[-1]
-        return f"{first.address}:{last._replace(table='').address}"
+        return self.rounds[0].hands[0].range_to(self.rounds[-1].hands[-1])
 
 
 class Columns:

@@ -6,8 +6,7 @@ from datetime import date, datetime, time
 
 from lama_scorer.i18n import N_, _, ngettext
 from lama_scorer.scorebook.clock import night_of
-from lama_scorer.scorebook.errors import GameTooLong
-from lama_scorer.scorebook.limits import MAX_ROUNDS, MAX_SEAT_CHANGES
+from lama_scorer.scorebook.stored_game import check_length
 from lama_scorer.scorebook.text import clean_place
 from lama_scorer.scoring import Ending, Game, Result, Rules, Seat, edition_by_id
 
@@ -227,8 +226,7 @@ def _is_absent(cells: list[Cell], sums: Iterable[Cell]) -> bool:
 def _in_order(block: Block) -> list[Line]:
     """The rounds by their numbers, of which none may be missing or given twice."""
     lines = block.rounds
-    if len(lines) > MAX_ROUNDS:
-        raise GameTooLong(rounds=MAX_ROUNDS, seat_changes=MAX_SEAT_CHANGES)
+    check_length(len(lines))
     if all(line.number is not None for line in lines):
         lines = sorted(lines, key=lambda line: line.number or 0)
     first = lines[0].number

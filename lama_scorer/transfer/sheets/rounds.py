@@ -141,7 +141,7 @@ class RoundReader:
                 return refusal_of([Fault(column.cells[place], column.name, reason)])
         first, last = self.columns[0].cells[place], self.columns[-1].cells[place]
         reason = _("Round %(number)s: %(reason)s", number=place + 1, reason=reason)
-        return BadGame(reason, f"{first.address}:{last._replace(table='').address}")
+        return BadGame(reason, first.range_to(last))
 
     def _mismatch(self, column: Column, hands: list[Hand]) -> Fault | None:
         total, best_tokens = 0, []

@@ -7,9 +7,8 @@ from babel.dates import format_date
 from babel.numbers import format_decimal, format_percent
 from flask import Blueprint
 
+from lama_scorer.i18n import locale
 from lama_scorer.scorebook.sheet import Json
-
-from ..templating import locale
 
 blueprint = Blueprint("history_formats", __name__)
 _UNKNOWN = "–"

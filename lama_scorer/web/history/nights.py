@@ -5,9 +5,7 @@ from urllib.parse import urlencode
 from flask import Blueprint, render_template, request
 
 from lama_scorer.scorebook.game_lists import GameFilter
-from lama_scorer.scorebook.game_view import game_views
 from lama_scorer.scorebook.history import nights
-from lama_scorer.scorebook.history.night_summary import night_summary
 from lama_scorer.scorebook.keys import Role
 from lama_scorer.scorebook.players import list_players
 from lama_scorer.server.access import group_id, requires
@@ -39,8 +37,7 @@ def index() -> str:
 @blueprint.get("/nights/<written>")
 @requires(Role.VIEWER)
 def show(written: str) -> str:
-    date = nights.read_date(written)
-    night = nights.night_view(group_id(), date)
-    games = game_views(group_id(), nights.games_of_night(group_id(), date))
-    summary = night_summary(night, games)
-    return render_template("history/night.html", night=night, games=games, summary=summary)
+    night = nights.whole_night(group_id(), nights.read_date(written))
+    return render_template(
+        "history/night.html", night=night, games=night["games"], summary=night["summary"]
+    )

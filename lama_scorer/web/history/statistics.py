@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from flask import Blueprint, render_template
 
+from lama_scorer.referee.examples import hand_pieces
 from lama_scorer.scorebook.game_view import game_view
 from lama_scorer.scorebook.history.leaderboard import FEW_GAMES, leaderboard
 from lama_scorer.scorebook.history.ledger import ledger_of
@@ -13,7 +14,7 @@ from lama_scorer.scorebook.keys import Role
 from lama_scorer.scorebook.players import list_players, names_in_game
 from lama_scorer.scorebook.sheet import Json
 from lama_scorer.scorebook.stored_game import load_game
-from lama_scorer.scoring import Card, Rules, counting_cards
+from lama_scorer.scoring import Card, Rules
 from lama_scorer.server.access import current_group, group_id, requires
 
 from .charts import Chart, Series, line_chart
@@ -72,7 +73,5 @@ def _totals_chart(story: Json) -> Chart | None:
 
 def _laid_out(cards: Sequence[str], rules: Rules) -> Iterator[tuple[str, bool]]:
     """A hand in order, each card with whether it is free of charge."""
-    costly = set(counting_cards(map(Card, cards), rules))
-    for card in sorted(map(Card, cards), key=rules.edition.cards.index):
-        yield card.value, card not in costly
-        costly.discard(card)
+    for piece in hand_pieces(sorted(map(Card, cards), key=rules.edition.cards.index), rules):
+        yield str(piece.value), piece.kind == "free"
