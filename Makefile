@@ -1,17 +1,22 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/python -m pytest --numprocesses=auto --dist=worksteal
 
-.PHONY: run test test-postgres lint
+.PHONY: run test test-all test-postgres lint
 
 # Options go in ARGS, as in: make run ARGS="--port 8041"
 run: .venv/installed
 	$(BIN)/lama-scorer serve $(ARGS)
 
+# The quick tests, with one whole game in a browser. tests/conftest.py says which those are.
 test: .venv/installed-dev
-	$(BIN)/python -m pytest --numprocesses=auto --dist=worksteal $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-all: .venv/installed-dev
+	$(PYTEST) $(ARGS)
 
 test-postgres: .venv/installed-dev
-	$(BIN)/python -m scripts.postgres $(BIN)/python -m pytest --numprocesses=auto tests/integration $(ARGS)
+	$(BIN)/python -m scripts.postgres $(PYTEST) tests/integration $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

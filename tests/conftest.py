@@ -1,10 +1,13 @@
 """Every test gets a database of its own, made by the real migrations, and real keys.
 
-With LAMA_TEST_POSTGRES set to a server's URL, that database is on PostgreSQL.
+`make test` leaves out the tests that are marked `slow`, and `make test-all` runs them too. With
+LAMA_TEST_POSTGRES set to a server's URL, only the tests of what can differ on PostgreSQL run, and
+their databases are there. A test gets these markers from its folder, or from its own decorators.
 """
 
 import gc
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -27,21 +30,51 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+TESTS = Path(__file__).parent
+MARKERS = {
+    "slow": "left out of `make test`, like every test that asks for the `server` fixture",
+    "quick": "part of `make test`, although its folder or its fixtures would make it slow",
+    "postgres_too": "repeated on PostgreSQL, where locks, types, ordering or SQL can differ",
+    "postgres_only": "about a PostgreSQL server",
+    "sqlite_only": "about SQLite's files",
+}
+FOLDER_MARKERS = {
+    "browser": ["slow"],
+    "other_browsers": ["slow"],
+    "integration/history": ["postgres_too"],
+    "integration/hosting": ["slow", "postgres_too"],
+}
+
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "sqlite_only: about SQLite's files")
-    config.addinivalue_line("markers", "postgres_only: about a PostgreSQL server")
+    for name, meaning in MARKERS.items():
+        config.addinivalue_line("markers", f"{name}: {meaning}")
 
 
+@pytest.hookimpl(tryfirst=True)  # The option -m must see the markers that are added here.
 def pytest_collection_modifyitems(items):
-    other_database = "sqlite_only" if POSTGRES else "postgres_only"
-    items[:] = [item for item in items if not item.get_closest_marker(other_database)]
-    if POSTGRES:  # a test without a database would only repeat itself
-        items[:] = [item for item in items if "environ" in item.fixturenames]
+    for item in items:
+        markers = {"slow"} if "server" in item.fixturenames else set()
+        for folder, names in FOLDER_MARKERS.items():
+            if item.path.is_relative_to(TESTS / folder):
+                markers.update(names)
+        if item.get_closest_marker("quick"):
+            markers.discard("slow")
+        for name in markers:
+            item.add_marker(name)
+    items[:] = filter(_suits_the_database, items)
+
+
+def _suits_the_database(item):
+    markers = {marker.name for marker in item.iter_markers()}
+    if not POSTGRES:
+        return "postgres_only" not in markers
+    can_differ = markers & {"postgres_too", "postgres_only"} and "environ" in item.fixturenames
+    return can_differ and "sqlite_only" not in markers
 
 
 def pytest_collection_finish():
-    gc.freeze()  # or the collector would go through every library again after each app
+    gc.freeze()  # Otherwise the collector goes through every library again after each app.
 
 
 @pytest.hookimpl(wrapper=True)
