@@ -132,7 +132,8 @@ def years_played(group_id: str) -> list[int]:
 
 
 def describe_night(group_id: str, date: dt.date, notes: NightNotes) -> None:
-    row = db.session.get(Night, (group_id, date)) or Night(group_id=group_id, date=date)
+    row = db.session.scalar(select(Night).filter_by(group_id=group_id, date=date))
+    row = row or Night(group_id=group_id, date=date)
     row.title = clean_place(given_or(notes.title, row.title), "title")
     row.place = clean_place(given_or(notes.place, row.place), "place")
     row.note = clean_note(given_or(notes.note, row.note))

@@ -116,3 +116,55 @@ def test_a_visitors_group_is_in_their_own_time_zone_and_says_when_it_is_deleted(
     button(page, "Delete for good").click()
     expect(page.get_by_text("Club has been deleted.")).to_be_visible()
     expect(page.get_by_text("has been replaced")).to_have_count(0)
+
+
+def test_a_stale_note_is_refused_and_both_texts_are_shown(phone, family):
+    path = f"/nights/{family.start()['night']}"
+    page = phone(path)
+    answered(family.player.patch(path, {"note": "Theirs", "title": "Tacos"}))
+    page.get_by_text("Title, place and note").click()
+    page.get_by_label("Worth remembering").fill("Mine")
+    button(page, "Save").click()
+    expect(page.get_by_role("alert")).to_contain_text("Worth remembering: Theirs")
+    expect(page.get_by_label("Worth remembering")).to_have_value("Mine")
+    assert answered(family.viewer.get(path))["note"] == "Theirs"
+    button(page, "Save").click()
+    expect(page.get_by_text("Saved.", exact=True)).to_be_visible()
+    night = answered(family.viewer.get(path))
+    assert (night["title"], night["note"]) == ("Tacos", "Mine")
+
+
+def test_a_tap_on_a_question_that_has_only_just_appeared_does_not_answer_it(phone, family):
+    game = family.play([(5, 1)])
+    page = phone(f"{path_of(game)}/options")
+    # With time frozen, the question stays as new as it is for the second tap of a double tap.
+    page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    button(page, "Abandon").click()
+    box = button(page.get_by_role("dialog"), "Abandon").bounding_box()
+    page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    expect(page.get_by_role("dialog")).to_be_visible()
+    assert family.read(game)["status"] == "active"
+
+
+def test_back_after_saving_does_not_return_to_the_form(phone):
+    page = phone()
+    page.get_by_role("link", name="Add a finished game").click()
+    fill_in(page, ("Kari", "4"), ("Ola", "14"))
+    button(page, "Save").click()
+    expect(page.get_by_role("dialog")).to_contain_text("the highest total here is 14")
+    choose(page, "Yes, we stopped early")
+    expect(page).to_have_url(re.compile("/games/"))
+    page.go_back()
+    expect(page.get_by_role("link", name="Add a finished game")).to_be_visible()
+
+
+def test_revert_asks_before_rounds_get_other_numbers(phone, family):
+    game = family.play([(5, 1), (6, 2), (7, 3)])
+    page = phone(f"{path_of(game)}/changes")
+    button(page, "Revert").last.click()
+    expect(page.get_by_role("dialog")).to_contain_text("Round 1 is taken out")
+    choose(page, "Cancel")
+    assert totals(family.read(game)) == [18, 6]
+    button(page, "Revert").first.click()
+    expect(page).to_have_url(re.compile(f"{path_of(game)}$"))
+    assert totals(family.read(game)) == [11, 3]

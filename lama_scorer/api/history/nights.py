@@ -14,6 +14,7 @@ from lama_scorer.scorebook.paging import Page, PageQuery
 from lama_scorer.scorebook.stored_game import StoredGame
 from lama_scorer.server.access import group_id, requires
 
+from ..edits import unchanged, with_etag
 from ..fields import Between, Loading, PagingSchema, described, page_schema
 from ..games.answers import GameSchema
 from ..resource import Resource
@@ -83,9 +84,12 @@ def index(period: Period, search: NightSearch, page: PageQuery) -> Page[GameNigh
 @requires(Role.VIEWER)
 @blueprint.arguments(GamesQuerySchema, location="query")
 @blueprint.response(200, WholeNightSchema)
-def show(page: PageQuery, date: str) -> WholeNight:
-    """Read a night, with its games and a summary"""
-    return _whole_night(page, date)
+def show(page: PageQuery, date: str) -> tuple[WholeNight, dict[str, str]]:
+    """Read a night, with its games and a summary
+
+    The `ETag` covers the title, the place and the note, and is for `If-Match`.
+    """
+    return with_etag(_whole_night(page, date))
 
 
 @blueprint.patch("/nights/<date>", parameters=[_DATE])
@@ -94,10 +98,11 @@ def show(page: PageQuery, date: str) -> WholeNight:
 @blueprint.arguments(NightNotesSchema)
 @blueprint.arguments(GamesQuerySchema, location="query")
 @blueprint.response(200, WholeNightSchema)
-def describe(notes: NightNotes, page: PageQuery, date: str) -> WholeNight:
+def describe(notes: NightNotes, page: PageQuery, date: str) -> tuple[WholeNight, dict[str, str]]:
     """Give a night a title, a place or a note"""
-    nights.describe_night(group_id(), nights.read_date(date), notes)
-    return _whole_night(page, date)
+    night = unchanged(nights.get_night(group_id(), nights.read_date(date)))
+    nights.describe_night(group_id(), night.date, notes)
+    return with_etag(_whole_night(page, date))
 
 
 def _whole_night(page: PageQuery, date: str) -> WholeNight:

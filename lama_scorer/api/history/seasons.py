@@ -11,6 +11,7 @@ from lama_scorer.scorebook.paging import Page, PageQuery
 from lama_scorer.server.access import group_id, requires
 from lama_scorer.storage.models import Season
 
+from ..edits import unchanged, with_etag
 from ..fields import Loading, PagingSchema, described, page_schema
 from ..resource import Resource
 from ..writes import writes
@@ -51,16 +52,16 @@ def index(page: PageQuery) -> Page[Season]:
 @blueprint.response(201, SeasonSchema)
 def add(details: SeasonDetails) -> tuple[Season, dict[str, str]]:
     """Save a season"""
-    season = seasons.add_season(group_id(), details)
-    return season, {"Location": url_for(".show", season_id=season.id)}
+    season, headers = with_etag(seasons.add_season(group_id(), details))
+    return season, headers | {"Location": url_for(".show", season_id=season.id)}
 
 
 @blueprint.get("/seasons/<season_id>")
 @requires(Role.VIEWER)
 @blueprint.response(200, SeasonSchema)
-def show(season_id: str) -> Season:
+def show(season_id: str) -> tuple[Season, dict[str, str]]:
     """Read a season"""
-    return seasons.get_season(group_id(), season_id)
+    return with_etag(seasons.get_season(group_id(), season_id))
 
 
 @blueprint.patch("/seasons/<season_id>")
@@ -68,9 +69,10 @@ def show(season_id: str) -> Season:
 @writes
 @blueprint.arguments(SeasonChangeSchema)
 @blueprint.response(200, SeasonSchema)
-def change(details: SeasonDetails, season_id: str) -> Season:
+def change(details: SeasonDetails, season_id: str) -> tuple[Season, dict[str, str]]:
     """Rename a season, or move its dates"""
-    return seasons.change_season(seasons.get_season(group_id(), season_id), details)
+    season = unchanged(seasons.get_season(group_id(), season_id))
+    return with_etag(seasons.change_season(season, details))
 
 
 @blueprint.delete("/seasons/<season_id>")
@@ -79,4 +81,4 @@ def change(details: SeasonDetails, season_id: str) -> Season:
 @blueprint.response(204)
 def delete(season_id: str) -> None:
     """Delete a season; its games stay"""
-    seasons.delete_season(seasons.get_season(group_id(), season_id))
+    seasons.delete_season(unchanged(seasons.get_season(group_id(), season_id)))

@@ -3,6 +3,7 @@
 from babel.numbers import format_percent
 from flask import Blueprint
 
+from lama_scorer.api.edits import etag
 from lama_scorer.history.figures import Rate
 from lama_scorer.history.wording import UNKNOWN, as_average, what_decided
 from lama_scorer.i18n import locale
@@ -13,6 +14,7 @@ blueprint = Blueprint("history_formats", __name__)
 blueprint.add_app_template_filter(as_average)
 blueprint.add_app_template_filter(what_decided)
 blueprint.add_app_template_filter(dates_of)
+blueprint.add_app_template_filter(etag)
 blueprint.add_app_template_global(this_page)
 
 

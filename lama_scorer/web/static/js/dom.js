@@ -1,5 +1,8 @@
-const DOUBLE_TAP_MS = 400;
+// Building and filling elements, and keeping a double tap from acting twice.
+// css/41-taps.css does the rest: there, what has just appeared ignores taps for a moment.
+const DOUBLE_TAP_MS = 500;
 const TOAST_MS = 4000;
+let shieldsGone = Promise.resolve();
 
 /** Builds an element. Strings become text, never markup; `on…` attributes become listeners. */
 export function el(tag, attributes = {}, ...children) {
@@ -67,5 +70,11 @@ export function shield(element) {
     cover.style[side] = `${pixels}px`;
   }
   document.body.append(cover);
-  setTimeout(() => cover.remove(), DOUBLE_TAP_MS);
+  shieldsGone = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
+  shieldsGone.then(() => cover.remove());
+}
+
+/** A shield does not outlast its page, so wait for this before going to another. */
+export function afterDoubleTap() {
+  return shieldsGone;
 }

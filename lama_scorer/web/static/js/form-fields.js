@@ -34,6 +34,7 @@ export function fieldsToSend(form, method) {
 }
 
 function fieldValue(field) {
+  if (field.type === "radio") return field.value || null;
   if (field.type === "checkbox") return field.checked;
   if (field.type === "number") return field.value === "" ? null : Number(field.value);
   if ("localTimezone" in field.dataset) return Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -52,4 +53,49 @@ export function bodyOf(sent) {
     holder[names.at(-1)] = fieldValue(field);
   }
   return body;
+}
+
+/** The values that a field's `isEdited` is measured against, as text. */
+const savedState = (field) =>
+  [field, ...(field.options ?? [])]
+    .map((part) => [part.defaultValue, part.defaultChecked, part.defaultSelected])
+    .join();
+
+function setSaved(field, value) {
+  if (field.type === "checkbox") field.defaultChecked = value;
+  else if (field.type === "radio") field.defaultChecked = field.value === value;
+  else if (!field.options) field.defaultValue = value;
+  for (const option of field.options ?? []) option.defaultSelected = option.value === value;
+}
+
+/**
+ * Brings a form up to date with `saved`, the API's latest answer for the thing that it edits.
+ * Edited fields keep what was typed. Returns the fields that another phone has changed.
+ */
+export function catchUp(form, saved) {
+  const fields = [...form.elements].filter((field) => field.name in saved);
+  const editedNames = fields.filter(isEdited).map((field) => field.name);
+  const typed = fields
+    .filter((field) => editedNames.includes(field.name))
+    .map((field) => [field, { value: field.value, checked: field.checked }]);
+  const before = fields.map(savedState);
+  for (const field of fields) setSaved(field, saved[field.name] ?? "");
+  const theirs = fields.filter((field, index) => savedState(field) !== before[index]);
+  form.reset();
+  for (const [field, state] of typed) Object.assign(field, state);
+  return theirs;
+}
+
+/** A field's saved value in words, for example "Title: Tacos". Empty for an unchosen radio. */
+export function savedInWords(field) {
+  const label = field.labels[0];
+  const text = [...label.childNodes].filter((node) => node !== field);
+  const name = text
+    .map((node) => node.textContent)
+    .join("")
+    .trim();
+  if (field.type === "radio") return field.defaultChecked ? name : "";
+  if (field.type === "checkbox") return `${field.defaultChecked ? "☑" : "☐"} ${name}`;
+  const option = [...(field.options ?? [])].find((option) => option.defaultSelected);
+  return `${name}: ${option?.text ?? (field.defaultValue || "–")}`;
 }

@@ -6,14 +6,17 @@
 //                            answer; a button may have its own
 //   data-confirm             a warning to accept first; works on ordinary forms too
 //   data-done                a message to show afterwards. In both, {name} is what that field shows
-//   data-version             the game's version, for If-Match; also asks if the winner would change
+//   data-version             the game's version, for If-Match; also asks if the winner would change,
+//                            or rounds would get other numbers
+//   data-etag                for If-Match, on the form or around it. If another phone was first, the
+//                            form reads its own address by GET and shows what that phone wrote
 import { call, pageUrl, write } from "./api.js";
 import { confirmed } from "./dialog.js";
-import { el, toast } from "./dom.js";
-import { bodyOf, fieldsToSend, isEdited } from "./form-fields.js";
+import { afterDoubleTap, el, shield, toast } from "./dom.js";
+import { bodyOf, catchUp, fieldsToSend, isEdited, savedInWords } from "./form-fields.js";
 import { _, language } from "./i18n.js";
 import { read, store } from "./phone-storage.js";
-import { acceptsOutcome } from "./winner-change.js";
+import { acceptsOutcome, acceptsResult } from "./winner-change.js";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 
@@ -54,14 +57,18 @@ function filledIn(form, text) {
   });
 }
 
-function moveOn(form, then, answer) {
-  if (form.dataset.done) store("done", filledIn(form, form.dataset.done));
+/** The next page takes this one's place in the history, so Back finds no form to send again. */
+async function moveOn(form, then, answer, message = form.dataset.done) {
+  if (message) store("done", filledIn(form, message));
+  await afterDoubleTap();
   if (then === "reload") {
+    // Firefox would fill the reloaded form with what has just been saved.
+    form.reset();
     history.replaceState(history.state, "", pageUrl(location.href));
     location.reload();
   } else {
     const value = (_match, path) => path.split(".").reduce((outer, name) => outer[name], answer);
-    location.assign(then.replace(/(?:\{|%7B)([\w.]+)(?:\}|%7D)/g, value));
+    location.replace(then.replace(/(?:\{|%7B)([\w.]+)(?:\}|%7D)/g, value));
   }
 }
 
@@ -76,24 +83,54 @@ export async function acceptsDate(written) {
   return confirmed(_("Check the date"), question, _("Yes, keep the date"));
 }
 
+/** Asks about whatever in a request may be a slip. Resolves to whether to send it. */
+async function isMeant(form, method, path, options) {
+  if (!(await acceptsDate(options.body.started_at))) return false;
+  if (path === "/results") return acceptsResult(options.body);
+  if (!form.dataset.version) return true;
+  const game = await call("GET", path.match(/^\/games\/[^/]+/)[0]);
+  if (!game.ok) return true;
+  form.dataset.latestVersion = game.data.version;
+  // Stopping or abandoning a game says what it does to the winner in its own warning.
+  if (/\/(stop|abandon)$/.test(path)) return true;
+  return acceptsOutcome(game.data, method, path, options, { warnOfRenumbering: true });
+}
+
+/** After another phone's edit. Resolves to whether the page is being left. */
+async function settleStaleEdit(form, then, problem) {
+  const [method, path] = form.dataset.api.split(" ");
+  if (method === "DELETE") {
+    moveOn(form, "reload", null, problem.detail);
+    return true;
+  }
+  const latest = await call("GET", path);
+  if (!latest.ok) return showError(form, latest.data.detail);
+  const theirs = catchUp(form, latest.data);
+  form.closest("[data-etag]").dataset.etag = latest.headers.get("ETag").match(/"(.*)"/)[1];
+  // A PATCH of other fields than theirs overwrites nothing.
+  const ours = fieldsToSend(form, method);
+  if (!theirs.some((field) => ours.has(field.name))) return send(form, then);
+  showError(form, [
+    _("Not saved: another phone has written this meanwhile."),
+    theirs.map((field) => el("strong", { class: "their-words" }, savedInWords(field))),
+    _("What you typed is still here. Save again to use it."),
+  ]);
+  return false;
+}
+
 /** Resolves to whether the page is being left. */
 async function send(form, then) {
   const [method, path] = form.dataset.api.split(" ");
   const sent = fieldsToSend(form, method);
-  const options = { body: bodyOf(sent), version: form.dataset.version };
-  if (!(await acceptsDate(sent.get("started_at")?.value))) return false;
-  if (options.version) {
-    const game = await call("GET", path.match(/^\/games\/[^/]+/)[0]);
-    // Stopping or abandoning a game says what it does to the winner in its own warning.
-    const mayAsk = game.ok && !/\/(stop|abandon)$/.test(path);
-    if (mayAsk && !(await acceptsOutcome(game.data, method, path, options))) return false;
-    if (game.ok) form.dataset.latestVersion = game.data.version;
-  }
+  const etag = form.closest("[data-etag]")?.dataset.etag;
+  const options = { body: bodyOf(sent), version: form.dataset.version ?? etag };
+  if (!(await isMeant(form, method, path, options))) return false;
   const answer = await write(method, path, options);
   if (answer.ok) {
     moveOn(form, then, answer.data);
     return true;
   }
+  if (answer.status === 412 && etag) return settleStaleEdit(form, then, answer.data);
   // A page may know how to go on without the server.
   const unreachable = new CustomEvent("unreachable", { cancelable: true });
   if (answer.unreachable && !form.dispatchEvent(unreachable)) return true;
@@ -111,11 +148,12 @@ async function submit(event) {
   form.ariaBusy = "true";
   const pressed = event.submitter ?? form.querySelector("button");
   const { api, confirm, then = "reload" } = { ...form.dataset, ...pressed.dataset };
+  if (!confirm) shield(pressed);
   if (!confirm || (await confirmed(pressed.textContent.trim(), filledIn(form, confirm)))) {
     // The form stays busy until the next page is there, or a second tap would send it again.
     if (!api || (await send(form, then))) {
       form.dispatchEvent(new Event("sent", { bubbles: true }));
-      if (!api) form.submit();
+      if (!api) afterDoubleTap().then(() => form.submit());
       return;
     }
   }

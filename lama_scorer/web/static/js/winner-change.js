@@ -1,5 +1,7 @@
+// Questions before a save that may be a slip: it changes the winner, gives rounds other numbers,
+// or adds a finished game in which nobody reached the finish.
 import { call } from "./api.js";
-import { ask, tell } from "./dialog.js";
+import { ask, confirmed, tell } from "./dialog.js";
 import { el } from "./dom.js";
 import { _, listed } from "./i18n.js";
 
@@ -28,15 +30,38 @@ function comparison(before, after) {
   );
 }
 
+/** The number of the first round that a change takes out or puts in before later ones. */
+function firstRenumbered(before, after) {
+  if (before.rounds.length === after.rounds.length) return null;
+  const points = (round) => round.hands.map((hand) => hand.points).join();
+  const differs = (round, index) =>
+    after.rounds[index] && points(round) !== points(after.rounds[index]);
+  return before.rounds.find(differs)?.number;
+}
+
+function acceptsRenumbering(game, changed, number) {
+  const text =
+    changed.rounds.length < game.rounds.length
+      ? _("Round %(number)s is taken out, and the later rounds move up.", { number })
+      : _("A round comes back as round %(number)s, and the later rounds move down.", { number });
+  return ask({
+    title: _("The rounds get new numbers"),
+    body: [el("p", {}, text), comparison(game, changed)],
+    choices: [{ label: _("Save the change"), value: true, kind: "primary" }],
+  });
+}
+
 /**
  * Tries a change to a game without saving it, and asks first if it would change who wins.
  * Resolves to whether to go on. If the trial is refused, so is the change,
  * which then says why.
  */
-export async function acceptsOutcome(game, method, path, options) {
+export async function acceptsOutcome(game, method, path, options, { warnOfRenumbering } = {}) {
   const trial = await call(method, `${path}?dry_run=true`, options);
   if (trial.unreachable) return tell(_("Not saved"), trial.data.detail);
-  return !trial.ok || acceptsChange(game, trial.data);
+  if (!trial.ok) return true;
+  const number = warnOfRenumbering && firstRenumbered(game, trial.data);
+  return number ? acceptsRenumbering(game, trial.data, number) : acceptsChange(game, trial.data);
 }
 
 /** Resolves to whether a game may become `changed`, and asks if that changes who wins. */
@@ -50,4 +75,19 @@ export async function acceptsChange(game, changed) {
     body: [comparison(game, changed), note && el("p", {}, note)],
     choices: [{ label: _("Save the change"), value: true, kind: "primary" }],
   });
+}
+
+/** Resolves to whether to add a finished game. A 4 typed for a 44 would crown the wrong player. */
+export async function acceptsResult(body) {
+  const trial = await call("POST", "/results?dry_run=true", { body });
+  if (trial.unreachable) return tell(_("Not saved"), trial.data.detail);
+  if (!trial.ok) return true;
+  const finish = trial.data.house_rules.finish_at;
+  const highest = Math.max(...trial.data.players.map((player) => player.total));
+  if (highest >= finish) return true;
+  const text = _("A game ends at %(finish)s points, but the highest total here is %(highest)s.", {
+    finish,
+    highest,
+  });
+  return confirmed(_("Nobody reached the finish"), text, _("Yes, we stopped early"));
 }
