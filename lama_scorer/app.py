@@ -6,6 +6,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from lama_scorer import api, web
 from lama_scorer.config import MAX_BODY_BYTES, Settings, load_settings
+from lama_scorer.server.daily_backups import init_daily_backups
 from lama_scorer.server.guards import install_guards
 from lama_scorer.server.problems import problem_for
 from lama_scorer.server.rate_limits import init_rate_limits
@@ -25,6 +26,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=1, x_host=1)  # type: ignore[method-assign]
 
     open_storage(app, settings)
+    init_daily_backups(app)
 
     install_guards(app)
     init_rate_limits(app, settings.rate_limit_storage)
@@ -40,5 +42,5 @@ def _answer_error(error: Exception) -> Response:
         return problem.as_json()
     try:
         return web.error_page(problem)
-    except Exception as failure:  # that page needs the database, which may be gone
+    except Exception as failure:  # That page needs the database, which may be gone.
         return web.error_page(problem_for(failure))

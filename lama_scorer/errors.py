@@ -46,7 +46,7 @@ class Stale(Refusal):
 
 class TooLarge(Refusal):
     status, code = 413, "too_large"
-    template = N_("That is more than the server accepts at once.")
+    template = N_("That is more than can be sent at once.")
 
 
 class Invalid(Refusal):

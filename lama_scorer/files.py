@@ -5,13 +5,14 @@ import os
 import secrets
 import shutil
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-DRAFTS = ".lama-*.partial*"
 PRIVATE = 0o600
 _ROOM_FOR_A_ROUND = 128 * 1024
+_SECONDS_UNTIL_ABANDONED = 60 * 60
 
 
 @contextmanager
@@ -21,9 +22,10 @@ def whole_file(target: Path, mode: int = 0o666) -> Iterator[Path]:
     If the block fails, or removes the draft, the target stays as it was.
     """
     if target.exists() and not target.is_file():
-        yield target  # a pipe or a device must not be replaced
+        yield target  # A pipe or a device must not be replaced.
         return
     target = target.resolve()
+    _remove_abandoned_drafts(target.parent)
     draft = target.with_name(f".lama-{secrets.token_hex(8)}.partial")
     draft.touch(PRIVATE if target.exists() else mode, exist_ok=False)
     try:
@@ -34,13 +36,21 @@ def whole_file(target: Path, mode: int = 0o666) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
+def _remove_abandoned_drafts(folder: Path) -> None:
+    """A kill or a power cut in the middle of a write leaves one."""
+    with suppress(OSError):
+        for draft in folder.glob(".lama-*.partial*"):
+            if draft.stat().st_mtime < time.time() - _SECONDS_UNTIL_ABANDONED:
+                draft.unlink()
+
+
 def _put_in_place(draft: Path, target: Path) -> None:
     with draft.open("rb+") as written:
         os.fsync(written.fileno())
-    with suppress(OSError):  # there may be no earlier file, and FAT has no modes
+    with suppress(OSError):  # There may be no earlier file, and FAT has no modes.
         shutil.copymode(target, draft)
     draft.replace(target)
-    with suppress(OSError):  # Windows cannot open a folder
+    with suppress(OSError):  # Windows cannot open a folder.
         folder = os.open(target.parent, os.O_RDONLY)
         try:
             os.fsync(folder)

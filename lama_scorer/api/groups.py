@@ -20,10 +20,13 @@ from lama_scorer.scoring import Rules
 from lama_scorer.server import access
 from lama_scorer.server.access import current_group, public, requires
 from lama_scorer.server.addresses import join_link, shareable_url
+from lama_scorer.server.daily_backups import daily_backups
 from lama_scorer.server.rate_limits import NEW_GROUPS, count_attempt
+from lama_scorer.storage.backups import back_up_before
 from lama_scorer.storage.database import write_transaction
 from lama_scorer.storage.models import Group
 
+from .edits import unchanged, with_etag
 from .fields import HouseRulesSchema, Loading, OneField, described, one_of
 from .resource import Resource
 from .writes import current_attempt, is_dry_run, keep_response, repeated_response, writes
@@ -34,7 +37,7 @@ _UNGUESSABLE_LENGTH = 22
 
 class SignupClosed(Forbidden):
     code = "signup_closed"
-    template = N_("This server does not let visitors create groups.")
+    template = N_("Visitors cannot create groups here.")
 
 
 class GuessableKey(Invalid):
@@ -53,7 +56,7 @@ class NewGroup(NamedTuple):
 
 
 @dataclass(frozen=True)
-class SeenGroup:
+class GroupView:
     """A group as the holder of a key sees it."""
 
     group: Group
@@ -123,7 +126,7 @@ def create(new: NewGroup) -> Response:
             return repeated
         group = groups.create_group(new.name, new.timezone)
         count_attempt(NEW_GROUPS)
-        response = _as_seen_by_host(group)
+        response = _host_view(group)
         response.status_code = 201
         if attempt:
             keep_response(attempt._replace(group_id=group.id), response)
@@ -133,9 +136,10 @@ def create(new: NewGroup) -> Response:
 @blueprint.get("/group")
 @requires(Role.VIEWER)
 @blueprint.response(200, GroupSchema)
-def show() -> SeenGroup:
+def show() -> tuple[GroupView, dict[str, str]]:
     """Read the group, with the keys and links that the caller may pass on"""
-    return SeenGroup(current_group(), access.grant().role)
+    group, headers = with_etag(current_group())
+    return GroupView(group, access.grant().role), headers
 
 
 @blueprint.patch("/group")
@@ -143,10 +147,11 @@ def show() -> SeenGroup:
 @writes
 @blueprint.arguments(GroupSettingsSchema)
 @blueprint.response(200, GroupSchema)
-def change(changed: GroupSettings) -> SeenGroup:
+def change(changed: GroupSettings) -> tuple[GroupView, dict[str, str]]:
     """Change the group's settings"""
-    groups.change_group(current_group(), changed)
-    return SeenGroup(current_group(), Role.HOST)
+    groups.change_group(unchanged(current_group()), changed)
+    group, headers = with_etag(current_group())
+    return GroupView(group, Role.HOST), headers
 
 
 @blueprint.delete("/group")
@@ -158,6 +163,7 @@ def delete(name: str) -> Response:
     """Delete the group and all that it owns, for good. `name` confirms it"""
     if name_key(name) != name_key(current_group().name):
         raise NotConfirmed
+    back_up_before("delete")
     groups.delete_group(access.group_id())
     response = Response(status=204)
     if access.bearer_key() is None and not is_dry_run():
@@ -174,7 +180,7 @@ def _retried_with_the_old_key(view: Callable[..., Response]) -> Callable[..., Re
         if not (role == Role.HOST and secret and (new := handed_over(access.keys_sent(), secret))):
             return view(role=role)
         _keep_on_phone(new)
-        response = _as_seen_by_host(groups.get_group(new.group_id))
+        response = _host_view(groups.get_group(new.group_id))
         response.headers["Idempotent-Replayed"] = "true"
         return response
 
@@ -189,16 +195,26 @@ def _retried_with_the_old_key(view: Callable[..., Response]) -> Callable[..., Re
     parameters=[{"name": "role", "in": "path", "schema": {"enum": [r.value for r in Role]}}]
 )
 @blueprint.response(200, GroupSchema)
-def replace(role: str) -> SeenGroup:
+def replace(role: str) -> GroupView:
     """Replace a key, which signs out every phone that used it but the caller's own
 
     For ten minutes, and until the new host key is first used, a retry with the old one and the
     same Idempotency-Key gets the answer again.
     """
-    new = replace_key(access.group_id(), Role(role), request.headers.get("Idempotency-Key"))
-    if new.role is Role.HOST and not is_dry_run():
-        _keep_on_phone(new)
-    return SeenGroup(current_group(), Role.HOST)
+    secret = request.headers.get("Idempotency-Key")
+    new = replace_key(access.group_id(), Role(role), secret, access.phone_secret())
+    if not is_dry_run():
+        after_this_request(_back_up)
+        if new.role is Role.HOST:
+            _keep_on_phone(new)
+    return GroupView(current_group(), Role.HOST)
+
+
+def _back_up(response: Response) -> Response:
+    """A restore learns from this backup that the old key is dead, even if the database is lost."""
+    if daily := daily_backups():
+        daily.update()
+    return response
 
 
 def _keep_on_phone(new: Grant) -> None:
@@ -209,5 +225,5 @@ def _keep_on_phone(new: Grant) -> None:
         return response
 
 
-def _as_seen_by_host(group: Group) -> Response:
-    return jsonify(GroupSchema().dump(SeenGroup(group, Role.HOST)))
+def _host_view(group: Group) -> Response:
+    return jsonify(GroupSchema().dump(GroupView(group, Role.HOST)))

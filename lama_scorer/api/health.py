@@ -4,7 +4,7 @@ from marshmallow import Schema, fields
 
 from lama_scorer.scorebook.keys import Role
 from lama_scorer.server.access import public, requires
-from lama_scorer.storage.daily_backups import BackupStatus, backup_status
+from lama_scorer.server.daily_backups import BackupStatus, backup_status
 from lama_scorer.storage.health import check_storage
 
 from .resource import Resource

@@ -10,8 +10,10 @@ from lama_scorer.scorebook.keys import Role
 from lama_scorer.scorebook.paging import Page, PageQuery
 from lama_scorer.scorebook.players import NewPlayer, PlayerChange, get_player
 from lama_scorer.server.access import group_id, requires
+from lama_scorer.storage.backups import back_up_before
 from lama_scorer.storage.models import Player
 
+from .edits import unchanged, with_etag
 from .fields import Flag, Loading, OneField, PagingSchema, described, identifier, page_schema
 from .resource import Resource
 from .writes import writes
@@ -72,9 +74,9 @@ def add(new: NewPlayer) -> tuple[Player, dict[str, str]]:
 @blueprint.get("/players/<player_id>")
 @requires(Role.VIEWER)
 @blueprint.response(200, PlayerSchema)
-def show(player_id: str) -> Player:
+def show(player_id: str) -> tuple[Player, dict[str, str]]:
     """Read a player"""
-    return get_player(group_id(), player_id)
+    return with_etag(get_player(group_id(), player_id))
 
 
 @blueprint.patch("/players/<player_id>")
@@ -82,9 +84,10 @@ def show(player_id: str) -> Player:
 @writes
 @blueprint.arguments(PlayerDetailsSchema)
 @blueprint.response(200, PlayerSchema)
-def change(change: PlayerChange, player_id: str) -> Player:
+def change(change: PlayerChange, player_id: str) -> tuple[Player, dict[str, str]]:
     """Rename or archive a player, or mark a guest"""
-    return players.change_player(get_player(group_id(), player_id), change)
+    player = unchanged(get_player(group_id(), player_id))
+    return with_etag(players.change_player(player, change))
 
 
 @blueprint.post("/players/<player_id>/merge")
@@ -97,7 +100,9 @@ def merge(into: str, player_id: str) -> Player:
 
     Answers with the player who stays. Two who sat in one game cannot be merged: 409.
     """
-    return players.merge_players(get_player(group_id(), player_id), get_player(group_id(), into))
+    merged = players.merge_players(get_player(group_id(), player_id), get_player(group_id(), into))
+    back_up_before("merge")
+    return merged
 
 
 @blueprint.delete("/players/<player_id>")

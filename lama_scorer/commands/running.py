@@ -22,7 +22,7 @@ from lama_scorer.errors import Refusal, SetupError
 from lama_scorer.i18n import best_language, describe, speaking
 from lama_scorer.scorebook.groups import list_groups
 from lama_scorer.scorebook.text import name_key
-from lama_scorer.storage.backup import folder_beside
+from lama_scorer.storage.backups import Backups
 from lama_scorer.storage.database import db
 from lama_scorer.storage.health import named_cause
 from lama_scorer.storage.models import Group
@@ -34,7 +34,7 @@ group_option = click.option("--group", "wanted", help="A group's name or id, if 
 class PlainErrors(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors="replace")  # a Windows pipe cannot carry every name
+            sys.stdout.reconfigure(errors="replace")  # A Windows pipe cannot carry every name.
         try:
             return super().invoke(ctx)
         except SetupError as error:
@@ -97,12 +97,12 @@ def _settings_to_read() -> Iterator[Settings]:
         yield load_settings()
     else:
         with tempfile.TemporaryDirectory() as folder:
-            copy = Path(folder) / database.name  # which can be migrated
+            copy = Path(folder) / database.name  # Unlike the original, it can be migrated.
             try:
                 copy_database(database, copy)
             except (OSError, sqlite3.Error) as error:
                 raise SetupError(f"The database {database} cannot be read: {error}.") from error
-            backups = settings.backup_dir or folder_beside(database)
+            backups = Backups(database, settings.backup_dir).folder
             yield replace(settings, database_url=sqlite_url(copy), backup_dir=backups)
 
 

@@ -16,12 +16,12 @@ from lama_scorer.server.addresses import (
     network_addresses,
     url_by_name,
 )
+from lama_scorer.server.daily_backups import daily_backups
 from lama_scorer.server.listening import create_server
-from lama_scorer.storage.backup import backups_in
-from lama_scorer.storage.daily_backups import backing_up_daily
 from lama_scorer.storage.database import db, write_transaction
 from lama_scorer.storage.health import database_watch, known_fault
 from lama_scorer.storage.models import Group
+from lama_scorer.storage.watch import restore_advice
 
 from .links import print_links, remember_address
 from .running import choose_group, group_option, in_app, terminal_language
@@ -57,8 +57,13 @@ def serve(host: str, port: int, wanted: str | None) -> None:
             _print_way_in(group, host, port)
     db.session.remove()
     _stop_in_order_on_signals()
-    with backing_up_daily():
+    if daily := daily_backups():
+        daily.start()
+    try:
         server.run()
+    finally:
+        if daily:
+            daily.stop()
 
 
 def _first_group() -> Group:
@@ -76,17 +81,17 @@ def _print_places(host: str, port: int) -> None:
         addresses = ", ".join(others)
         click.echo(_("If phones cannot reach it, try: %(addresses)s", addresses=addresses))
     watch = database_watch()
-    # Without the query, which may hold a password too.
+    # The URL hides its password by itself, but its query may hold one too.
     place = watch.database if watch else settings().database_url.set(query={})
     click.echo(_("The games are kept in %(place)s", place=place))
     if watch:
-        click.echo(_("Daily backups go to %(folder)s", folder=watch.backup_folder))
+        click.echo(_("Daily backups go to %(folder)s", folder=watch.backups.folder))
 
 
 def _point_to_backups() -> None:
     """The last group may have been deleted on purpose, so this is no fault."""
-    if (watch := database_watch()) and backups_in(watch.backup_folders):
-        advice = describe(watch.advice())
+    if (watch := database_watch()) and (backup := watch.newest_good_backup()):
+        advice = describe(restore_advice(backup))
         click.echo(
             _("The database held no group, so a new one was made. %(advice)s", advice=advice)
         )
@@ -102,10 +107,10 @@ def _print_way_in(group: Group, host: str, port: int) -> None:
 
 
 def _stop_in_order_on_signals() -> None:
-    """So that a shutdown or a closed terminal gets the last backup that Ctrl+C gets."""
+    """A shutdown or a closed terminal then gets the last backup that Ctrl+C gets."""
     for name in ("SIGTERM", "SIGHUP"):
-        number = getattr(signal, name, None)  # Windows has no SIGHUP
-        if number and signal.getsignal(number) == signal.SIG_DFL:  # nohup has set it to be ignored
+        number = getattr(signal, name, None)  # Windows has no SIGHUP.
+        if number and signal.getsignal(number) == signal.SIG_DFL:  # nohup makes it ignored.
             signal.signal(number, lambda *_details: sys.exit())
 
 

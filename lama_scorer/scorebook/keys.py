@@ -1,4 +1,10 @@
-"""A group's three keys, and what each may do."""
+"""A group's three keys, and what each may do.
+
+The answer that carries a new host key can get lost, and would leave the host with a dead key. So
+there is a handover: until the new key is first used, the old one together with a secret of the
+caller's fetches it again. A phone's secret is a random cookie. A program's is its Idempotency-Key,
+which may be easy to guess and therefore counts for ten minutes only.
+"""
 
 import hashlib
 import re
@@ -7,7 +13,7 @@ from datetime import timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, select, update
+from sqlalchemy import bindparam, or_, select, update
 
 from lama_scorer.storage.columns import new_key, now
 from lama_scorer.storage.database import db, write_transaction
@@ -60,20 +66,23 @@ def keys_of(group_id: str, up_to: Role = Role.HOST) -> dict[Role, str]:
     return {role: keys[role] for role in reversed(Role) if up_to.covers(role)}
 
 
-def replace_key(group_id: str, role: Role, retry_secret: str | None = None) -> Grant:
-    """The old host key, with `retry_secret`, can fetch the new one: the answer may get lost."""
+def replace_key(
+    group_id: str, role: Role, retry_secret: str | None = None, phone_secret: str | None = None
+) -> Grant:
     row = db.session.scalars(select(GroupKey).filter_by(group_id=group_id, role=role)).one()
     db.session.add(ReplacedKey(key=row.key))
-    if role is Role.HOST and retry_secret:
-        row.handover, row.handover_until = _handover(row.key, retry_secret), now() + HANDOVER_TIME
+    secret = (phone_secret or retry_secret) if role is Role.HOST else None
+    row.handover = _handover(row.key, secret) if secret else None
+    row.handover_until = now() + HANDOVER_TIME if secret and not phone_secret else None
     row.key = new_key()
     return _grant(row)
 
 
-def handed_over(old_keys: Sequence[str], retry_secret: str) -> Grant | None:
-    """The host key that took the place of one of these a moment ago, and has not been used yet."""
-    is_theirs = GroupKey.handover.in_([_handover(key, retry_secret) for key in old_keys])
-    row = db.session.scalar(select(GroupKey).where(is_theirs, GroupKey.handover_until > now()))
+def handed_over(old_keys: Sequence[str], secret: str) -> Grant | None:
+    """The host key that took the place of one of these, if its handover is still open."""
+    is_theirs = GroupKey.handover.in_([_handover(key, secret) for key in old_keys])
+    is_open = or_(GroupKey.handover_until.is_(None), GroupKey.handover_until > now())
+    row = db.session.scalar(select(GroupKey).where(is_theirs, is_open))
     return _grant(row) if row else None
 
 
@@ -81,5 +90,5 @@ def _grant(row: GroupKey) -> Grant:
     return Grant(row.key, row.group_id, Role(row.role))
 
 
-def _handover(old_key: str, retry_secret: str) -> str:
-    return hashlib.sha256(f"{old_key} {retry_secret}".encode()).hexdigest()
+def _handover(old_key: str, secret: str) -> str:
+    return hashlib.sha256(f"{old_key} {secret}".encode()).hexdigest()

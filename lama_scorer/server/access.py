@@ -1,22 +1,33 @@
-"""Who is asking, and whether they may. Every view is marked `@public` or `@requires(role)`."""
+"""Who is asking, and whether they may. Every view is marked `@public` or `@requires(role)`.
 
-from collections.abc import Callable
+A program sends one key as a bearer token. A phone sends a signed cookie, its key ring, with one key
+for each group that it has joined, the current group's first.
+"""
+
+from collections.abc import Callable, Sequence
+from datetime import timedelta
 from functools import wraps
 from typing import Any, TypeVar
 
 from flask import Response, g, request
+from itsdangerous import BadSignature, Signer
 
+from lama_scorer.config import settings
 from lama_scorer.errors import Forbidden, Unauthorized
 from lama_scorer.i18n import N_
 from lama_scorer.scorebook.game_lists import peek
 from lama_scorer.scorebook.groups import get_group
-from lama_scorer.scorebook.keys import Grant, Role, grants_for
+from lama_scorer.scorebook.keys import Grant, Role, grants_for, handed_over
+from lama_scorer.storage.columns import new_key
 from lama_scorer.storage.models import Group
 
-from . import key_ring
 from .rate_limits import WRONG_KEYS, count_attempt
 
 GROUP_HEADER, GROUP_PARAMETER = "Lama-Group", "group"
+KEY_RING_COOKIE, PHONE_COOKIE = "lama_keys", "lama_phone"
+COOKIE_LIFETIME = timedelta(days=365)
+MAX_GROUPS_ON_A_PHONE = 50
+_KEY_SEPARATOR = "~"
 View = TypeVar("View", bound=Callable[..., Any])
 
 
@@ -67,43 +78,67 @@ def grant() -> Grant:
     chosen = optional_grant()
     if chosen is not None:
         return chosen
-    has_tried = bearer_key() is not None or key_ring.COOKIE in request.cookies
+    has_tried = bearer_key() is not None or KEY_RING_COOKIE in request.cookies
     raise KeyInvalid if has_tried else KeyMissing
 
 
 def limit_wrong_keys() -> None:
-    """On every route, as public pages too tell a valid key from a wrong one."""
-    if bearer_key() is not None and not held_grants():
+    """This runs on every route, as public pages too tell a valid key from a wrong one."""
+    if bearer_key() is not None and not presented_grants():
         count_attempt(WRONG_KEYS)
 
 
 def optional_grant() -> Grant | None:
     if "grant" not in g:
-        g.grant = _choose(held_grants())
+        g.grant = _choose(presented_grants())
     chosen: Grant | None = g.grant
     return chosen
 
 
-def held_grants() -> list[Grant]:
+def presented_grants() -> list[Grant]:
     """The valid keys that came with the request, the current group's first."""
     if "grants" not in g:
-        g.grants = grants_for(keys_sent())
+        g.grants = _look_up(keys_sent())
     grants: list[Grant] = g.grants
     return grants
+
+
+held_grants = presented_grants
+
+
+def _look_up(keys: list[str]) -> list[Grant]:
+    """On the phone that replaced a host key but missed the answer, the new key stands in for it."""
+    found = {grant.key: grant for grant in grants_for(keys)}
+    secret = phone_secret()
+    for key in keys:
+        if secret and key not in found and (successor := handed_over([key], secret)):
+            found[key] = successor
+    g.dead_keys = [key for key in keys if key not in found]
+    return [found[key] for key in keys if key in found]
 
 
 def keys_sent() -> list[str]:
     if "keys" not in g:
         key = bearer_key()
-        g.keys = key_ring.read_keys() if key is None else [key]
+        g.keys = _read_key_ring() if key is None else [key]
     keys: list[str] = g.keys
     return keys
 
 
 def dead_keys() -> list[str]:
-    """Those that came with the request, but have been replaced or have lost their group."""
-    working = {held.key for held in held_grants()}
-    return [key for key in keys_sent() if key not in working]
+    """The keys that came with the request, but have been replaced or have lost their group."""
+    presented_grants()
+    keys: list[str] = g.dead_keys
+    return keys
+
+
+def phone_secret() -> str | None:
+    """What tells a host's phone from another with the same key; see `scorebook.keys`."""
+    return request.cookies.get(PHONE_COOKIE) if bearer_key() is None else None
+
+
+def give_phone_a_secret(response: Response) -> None:
+    set_lasting_cookie(response, PHONE_COOKIE, phone_secret() or new_key())
 
 
 def group_id() -> str:
@@ -111,7 +146,7 @@ def group_id() -> str:
 
 
 def current_group() -> Group:
-    g.group = group = get_group(group_id())  # the session keeps only what somebody else holds
+    g.group = group = get_group(group_id())  # The session caches only what is referred to.
     return group
 
 
@@ -122,16 +157,44 @@ def bearer_key() -> str | None:
 
 def remember(response: Response, joined: Grant, *, keep_dead: bool = False) -> None:
     """Make a group the phone's current one for a year, with the strongest key it has for it."""
-    held = held_grants() if bearer_key() is None else []
-    stronger = (h for h in held if h.group_id == joined.group_id and not joined.role.covers(h.role))
-    others = [h.key for h in held if h.group_id != joined.group_id]
-    dead = dead_keys() if keep_dead else []
-    key_ring.write_keys(response, [next(stronger, joined).key, *others, *dead])
+    grants = presented_grants() if bearer_key() is None else []
+    same_group = (grant for grant in grants if grant.group_id == joined.group_id)
+    strongest = next((grant for grant in same_group if not joined.role.covers(grant.role)), joined)
+    others = [grant.key for grant in grants if grant.group_id != joined.group_id]
+    _write_key_ring(response, [strongest.key, *others, *(dead_keys() if keep_dead else [])])
 
 
 def forget(response: Response, group_id: str | None) -> None:
     """Drop a group's key from the phone, and with it the dead ones."""
-    key_ring.write_keys(response, [h.key for h in held_grants() if h.group_id != group_id])
+    others = [grant.key for grant in presented_grants() if grant.group_id != group_id]
+    _write_key_ring(response, others)
+
+
+def set_lasting_cookie(response: Response, name: str, value: str) -> None:
+    response.set_cookie(
+        name, value, COOKIE_LIFETIME, httponly=True, samesite="Lax", secure=request.is_secure
+    )
+
+
+def _read_key_ring() -> list[str]:
+    try:
+        keys = _signer().unsign(request.cookies.get(KEY_RING_COOKIE, ""))
+    except BadSignature:
+        return []
+    return keys.decode().split(_KEY_SEPARATOR)
+
+
+def _write_key_ring(response: Response, keys: Sequence[str]) -> None:
+    if keys:
+        signed = _signer().sign(_KEY_SEPARATOR.join(keys[:MAX_GROUPS_ON_A_PHONE]))
+        set_lasting_cookie(response, KEY_RING_COOKIE, signed.decode())
+    else:
+        response.delete_cookie(KEY_RING_COOKIE)
+
+
+def _signer() -> Signer:
+    """Without a signature, the cookie could be used to try many guesses in one request."""
+    return Signer(settings().secret_key, salt=KEY_RING_COOKIE)
 
 
 def _choose(grants: list[Grant]) -> Grant | None:
@@ -142,11 +205,11 @@ def _choose(grants: list[Grant]) -> Grant | None:
     named = request.headers.get(GROUP_HEADER)
     if not named and bearer_key() is None:
         named = request.args.get(GROUP_PARAMETER)
-    by_group = {held.group_id: held for held in reversed(grants)}
+    by_group = {grant.group_id: grant for grant in reversed(grants)}
     if named:
         return by_group.get(named)
     game_id = (request.view_args or {}).get("game_id")
     game = peek(game_id) if game_id and len(keys_sent()) > 1 else None
     if game and (game.group_id in by_group or dead_keys()):
         return by_group.get(game.group_id)
-    return grants[0] if grants and grants[0].key == keys_sent()[0] else None
+    return grants[0] if grants and keys_sent()[0] not in dead_keys() else None

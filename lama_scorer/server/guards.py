@@ -22,15 +22,17 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
-_KEY_IN_PATH = re.compile(r"/join/[\w%-]+")
+# However an address is misspelt, a key in it is at least 24 letters, digits, dashes or escapes.
+# Ids are as long but hexadecimal, and stay readable.
+_KEY = re.compile(r"(?<=/join/)[^\s\"]+|(?![0-9a-f]+(?![\w%-]))[\w%-]{24,}")
 _REQUEST_LOGGERS = ("gunicorn.access", "gunicorn.error", "waitress", "werkzeug")
 
 
 class ForeignOrigin(Forbidden):
     code = "foreign_origin"
     template = N_(
-        "This request came from another site, and was refused. If the server stands behind a "
-        "proxy, set LAMA_PUBLIC_URL to the address that phones use."
+        "This request came from another site, and was refused. Behind a proxy, the host must "
+        "set LAMA_PUBLIC_URL to the address that phones use."
     )
 
 
@@ -73,5 +75,5 @@ def _add_headers(response: Response) -> Response:
 
 
 def _hide_keys(record: logging.LogRecord) -> bool:
-    record.msg, record.args = _KEY_IN_PATH.sub("/join/[key]", record.getMessage()), None
+    record.msg, record.args = _KEY.sub("[key]", record.getMessage()), None
     return True

@@ -12,6 +12,7 @@ from lama_scorer.errors import NotFound, Refusal, TooLarge
 from lama_scorer.i18n import N_, _, describe, language
 from lama_scorer.scoring import HOUSE_RULES
 from lama_scorer.storage.health import storage_refusal
+from lama_scorer.storage.watch import DatabaseFault
 
 logger = logging.getLogger("lama_scorer")
 _STORAGE_RETRY_SECONDS = 2
@@ -48,16 +49,19 @@ class Problem:
     headers: dict[str, str] = field(default_factory=dict)
     members: Mapping[str, str] = field(default_factory=dict)
 
-    def as_json(self) -> Response:
-        response = jsonify(
-            type="about:blank",
-            title=HTTPStatus(self.status).phrase,
-            status=self.status,
-            code=self.code,
-            detail=self.detail,
-            errors=self.errors,
+    def as_dict(self) -> dict[str, object]:
+        return {
+            "type": "about:blank",
+            "title": HTTPStatus(self.status).phrase,
+            "status": self.status,
+            "code": self.code,
+            "detail": self.detail,
+            "errors": self.errors,
             **self.members,
-        )
+        }
+
+    def as_json(self) -> Response:
+        response = jsonify(self.as_dict())
         response.status_code, response.mimetype = self.status, "application/problem+json"
         response.headers.update(self.headers | {"Content-Language": language()})
         return response
@@ -83,21 +87,23 @@ def _field_label(dotted: str) -> str:
 
 
 def problem_for(error: Exception) -> Problem:
-    if refusal := storage_refusal(error):
-        error = refusal
+    if not isinstance(error, Refusal | HTTPException):
+        error = storage_refusal(error) or error
+    if isinstance(error, DatabaseFault):
+        error = error.without_folders()
     elif isinstance(error, HTTPException) and error.code in (404, 413):
         error = NotFound() if error.code == 404 else TooLarge()
     if isinstance(error, Refusal):
         return _of_refusal(error)
     if isinstance(error, HTTPException) and error.code and error.code < 500:
         problem = Problem(error.code, error.name.lower().replace(" ", "_"), "")
-        problem.detail = _("The server cannot do that at this address.")
+        problem.detail = _("That cannot be done at this address.")
         if isinstance(error, MethodNotAllowed):
             problem.headers["Allow"] = ", ".join(error.valid_methods or ())
         return problem
-    # The route, not the path, which may hold a key.
+    # The route is logged, and not the path, which may hold a key.
     logger.error("%s %s failed", request.method, request.url_rule, exc_info=error)
-    return Problem(500, "server_error", _("Something went wrong on the server. Try again."))
+    return Problem(500, "server_error", _("Something went wrong on our side. Try again."))
 
 
 def _of_refusal(refusal: Refusal) -> Problem:

@@ -19,7 +19,8 @@ from lama_scorer.errors import SetupError, Unavailable
 from lama_scorer.i18n import N_
 
 LOCK_WAIT_SECONDS = 5
-WRITING_FOR = "writing_for"  # in `session.info`: the group of the write that is under way
+# During a write, `session.info` says which group it is for, and whether it is more than a dry run.
+WRITING_FOR, WILL_COMMIT = "writing_for", "will_commit"
 _LARGEST_IDLE_WAL = 4 * 2**20
 
 
@@ -39,15 +40,15 @@ class Base(DeclarativeBase):
 db = SQLAlchemy(model_class=Base, session_options={"expire_on_commit": False})
 
 # SQLite lets waiting writers sleep and retry; queueing them here is much fairer.
-_sqlite_writer = threading.Lock()
-# Set for each transaction, as a connection pooler hands the connection on afterwards.
+_sqlite_writer = threading.RLock()
+# This is set for each transaction, as a connection pooler hands the connection on afterwards.
 _LIMIT_WAITING = text(f"SET LOCAL lock_timeout = '{LOCK_WAIT_SECONDS}s'")
 _LOCK_GROUP = text("SELECT pg_advisory_xact_lock(hashtextextended(:group_id, 0))")
 
 
 class StorageUnavailable(Unavailable):
     code = "storage_unavailable"
-    template = N_("The server cannot reach its storage just now. Try again in a moment.")
+    template = N_("The games cannot be reached just now. Try again in a moment.")
 
 
 def init_database(app: Flask, url: URL) -> None:
@@ -67,9 +68,9 @@ def init_database(app: Flask, url: URL) -> None:
 def write_transaction(group_id: str = "", *, commit: bool = True) -> Iterator[None]:
     """Be the group's only writer, and commit to disk on leaving. Blocks must not nest."""
     session, is_sqlite = db.session(), db.engine.dialect.name == "sqlite"
-    session.rollback()  # what was read before the lock may have changed since
-    with _sqlite_turn() if is_sqlite else nullcontext():
-        session.info[WRITING_FOR] = group_id
+    session.rollback()  # What was read before the lock may have changed since.
+    with writers_turn() if is_sqlite else nullcontext():
+        session.info.update({WRITING_FOR: group_id, WILL_COMMIT: commit})
         try:
             if is_sqlite:
                 session.connection(execution_options={"begin": "BEGIN IMMEDIATE"})
@@ -83,11 +84,11 @@ def write_transaction(group_id: str = "", *, commit: bool = True) -> Iterator[No
                 session.commit()
         finally:
             session.rollback()
-            del session.info[WRITING_FOR]
+            del session.info[WRITING_FOR], session.info[WILL_COMMIT]
 
 
 @contextmanager
-def _sqlite_turn() -> Iterator[None]:
+def writers_turn() -> Iterator[None]:
     if not _sqlite_writer.acquire(timeout=LOCK_WAIT_SECONDS):
         raise StorageUnavailable
     try:
@@ -100,7 +101,7 @@ def _engine_options(url: URL) -> dict[str, Any]:
     options = {
         "pool_size": 10,
         "pool_timeout": LOCK_WAIT_SECONDS,
-        "hide_parameters": True,  # they hold keys, and errors are logged
+        "hide_parameters": True,  # They hold keys, and errors are logged.
     }
     if url.get_backend_name() == "sqlite":
         # The driver would begin no transaction for reading, so `_begin_on_sqlite` does.
@@ -120,7 +121,7 @@ def _begin_on_sqlite(connection: Connection) -> None:
 def _set_pragmas(raw: sqlite3.Connection, _record: object) -> None:
     raw.execute("PRAGMA foreign_keys = ON")
     raw.execute("PRAGMA synchronous = FULL")
-    raw.execute("PRAGMA fullfsync = ON")  # without it, macOS leaves a write in the disk's cache
+    raw.execute("PRAGMA fullfsync = ON")  # Otherwise macOS leaves a write in the disk's cache.
     raw.execute(f"PRAGMA journal_size_limit = {_LARGEST_IDLE_WAL}")
     # Switching to WAL ignores the busy timeout, so workers that start together must retry.
     deadline = time.monotonic() + LOCK_WAIT_SECONDS

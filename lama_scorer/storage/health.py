@@ -4,7 +4,6 @@ import logging
 import sqlite3
 import time
 from contextlib import suppress
-from json import JSONDecodeError
 
 from flask import Flask, current_app
 from sqlalchemy import select
@@ -16,6 +15,7 @@ from lama_scorer.errors import SetupError, Unavailable
 from lama_scorer.files import is_out_of_room, write_error
 from lama_scorer.i18n import N_
 
+from .backups import Backups
 from .database import StorageUnavailable, db, init_database
 from .migrating import migrate
 from .models import Group
@@ -27,18 +27,17 @@ _DISK_ERRORS = ("SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_READONLY")
 _DAMAGE_ERRORS = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_IOERR")
 _POSTGRES_DISK_FULL = "53100"
 _SECONDS_COUNTED_AS_FULL = 60
+_SECONDS_BETWEEN_SUSPICIONS = 60
 
 logger = logging.getLogger("lama_scorer")
 
 
 class DiskFull(StorageUnavailable):
-    template = N_(
-        "The server’s disk is full, so nothing can be saved. Make room on it, and all goes on."
-    )
+    template = N_("The host’s disk is full, so nothing can be saved until it has room again.")
 
 
 class DiskReadOnly(StorageUnavailable):
-    template = N_("The server cannot write to its disk, so nothing can be saved.")
+    template = N_("The host’s disk cannot be written to, so nothing can be saved.")
 
 
 def open_storage(app: Flask, chosen: Settings) -> None:
@@ -47,10 +46,10 @@ def open_storage(app: Flask, chosen: Settings) -> None:
     if chosen.sqlite_path is None:
         migrate(chosen.database_url)
         return
-    watch = app.extensions["database_watch"] = DatabaseWatch(chosen.sqlite_path, chosen.backup_dir)
+    watch = DatabaseWatch(Backups(chosen.sqlite_path, chosen.backup_dir))
+    app.extensions["database_watch"] = watch
     try:
-        if not watch.examine():
-            migrate(chosen.database_url)
+        watch.examine()
     except (OSError, sqlite3.Error, SetupError) as error:
         if is_out_of_room(write_error(watch.database.parent)):
             raise SetupError(f"The disk of {watch.database} is full. Make room on it.") from error
@@ -82,7 +81,7 @@ def check_storage() -> None:
 
 
 def storage_refusal(error: Exception) -> Unavailable | None:
-    """What to answer with, if the error came from the storage."""
+    """What to answer with, if an unexpected error came from the storage."""
     refusal = named_cause(error)
     if refusal or isinstance(error, _PASSING_ERRORS):
         logger.error("The database failed: %s", getattr(error, "orig", error))
@@ -101,11 +100,11 @@ def named_cause(error: Exception) -> Unavailable | None:
         return DiskFull()
     if name.startswith(_DISK_ERRORS) and (fault := _disk_fault()):
         return fault
-    # Damage inside a value shows only when its JSON is read.
-    may_be_damage = name.startswith(_DAMAGE_ERRORS) or isinstance(cause, JSONDecodeError)
-    if may_be_damage and (watch := database_watch()):
-        with suppress(OSError, sqlite3.Error):
-            return watch.fault or watch.examine()
+    if watch := database_watch():
+        # A garbled value can raise any error. So can a bug, which must not start a check each time.
+        max_age = 0 if name.startswith(_DAMAGE_ERRORS) else _SECONDS_BETWEEN_SUSPICIONS
+        with suppress(OSError, sqlite3.Error, SetupError):
+            return watch.fault or watch.present_fault(max_age)
     return None
 
 

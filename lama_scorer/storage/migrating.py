@@ -1,6 +1,6 @@
 """Bringing a database up to this release, safely when several processes start at once."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -12,10 +12,8 @@ from sqlalchemy.exc import DBAPIError
 
 from lama_scorer.errors import SetupError
 
-from .backup import back_up, folder_beside, unused_backup_path
-
 _PACKAGE = Path(__file__).parent.parent
-# Inside the package in a wheel, beside it in a checkout.
+# The migrations lie inside the package in a wheel, and beside it in a checkout.
 MIGRATIONS = next(
     folder / "migrations"
     for folder in (_PACKAGE, _PACKAGE.parent)
@@ -31,7 +29,8 @@ def known_revisions() -> list[str]:
     return [script.revision for script in ScriptDirectory(MIGRATIONS).walk_revisions()]
 
 
-def migrate(url: URL, target: str | None = None) -> None:
+def migrate(url: URL, target: str | None = None, before: Callable[[], None] | None = None) -> None:
+    """`before` is called if existing tables are about to change, while nobody else can write."""
     target = target or known_revisions()[0]
     try:
         with _connect(url) as reader:
@@ -42,10 +41,9 @@ def migrate(url: URL, target: str | None = None) -> None:
             revision = _checked_revision(connection)
             if revision == target:
                 return
-            if revision and connection.dialect.name == "sqlite":
-                database = Path(str(url.database))
-                back_up(database, unused_backup_path(folder_beside(database), "before-migration"))
-            _upgrade(connection, target)
+            if revision and before:
+                before()
+            upgrade(connection, target)
     except DBAPIError as error:
         raise SetupError(f"The database {url} cannot be used: {error.orig}") from error
 
@@ -69,7 +67,7 @@ def migration_transaction(url: URL) -> Iterator[Connection]:
         connection.commit()
 
 
-def _upgrade(connection: Connection, target: str) -> None:
+def upgrade(connection: Connection, target: str = "head") -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     command.upgrade(config, target)

@@ -1,123 +1,131 @@
 """Putting a backup in the place of the SQLite database.
 
-The rows are replaced in one transaction, so a running server sees the old state or the new.
+A sound database has its rows replaced in one transaction, so that a running server sees the old
+state or the new. Any other file is replaced by one rename. Either way a kill leaves a database.
 """
 
 import secrets
+import shutil
 import sqlite3
-import tempfile
-from contextlib import closing
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from lama_scorer.errors import SetupError
+from lama_scorer.files import PRIVATE, whole_file
 
-from . import models  # noqa: F401  (registers the tables)
-from .backup import BEFORE_RESTORE, back_up, folder_beside, unused_backup_path
-from .columns import new_id
+from .backups import Backups
+from .columns import new_id, new_key
 from .database import Base
-from .migrating import known_revisions, migrate
-from .restored_keys import keys_in, settle_keys
+from .migrating import migrate
+from .models import GameRow
 from .sqlite_files import (
-    SIDE_FILES,
-    copy_files,
+    flaw_of,
     is_blank,
-    is_damaged,
+    make_private,
+    migrated_copy,
     open_existing,
+    side_files,
     sqlite_url,
-    table_names,
 )
 
 _SQLITE_HEADER = b"SQLite format 3\x00"
+_COUNT = GameRow.update_count.expression.name
 _UNTOUCHED = "Nothing was changed."
+_COUNTS = "SELECT (SELECT count(*) FROM groups), count(*) FROM games WHERE NOT deleted"
+_WORKING_KEYS = "SELECT group_id, role, key FROM group_keys"
+_REPLACED_KEYS = "SELECT key FROM replaced_keys"
 
 
 class Restored(NamedTuple):
     groups: int
     games: int
-    replaced: Path | None  # where the earlier database is kept
-    dead_keys: int  # in the backup, but replaced since
+    replaced: Path | None  # Where the earlier database is kept.
+    dead_keys: int  # How many of the backup's keys have been replaced since.
 
 
-def restore(backup: Path, database: Path) -> Restored:
+class Keys(NamedTuple):
+    working: dict[tuple[str, str], str]  # By group and role.
+    replaced: set[str]
+
+
+def restore(backup: Path, backups: Backups) -> Restored:
     try:
-        with tempfile.TemporaryDirectory(dir=database.parent) as folder:
-            incoming = _checked_copy(backup, Path(folder) / "incoming.sqlite3")
-            is_usable = fault_of(database) is None
-            # A database that is not usable is swapped for a whole new file at the very end.
-            target = database if is_usable else Path(folder) / "new.sqlite3"
-            migrate(sqlite_url(target))
-            with closing(open_existing(target)) as live:
-                live.execute("ATTACH ? AS incoming", (str(incoming),))
-                live.execute("BEGIN IMMEDIATE")
-                replaced = back_up(database, _keeping_place(database)) if is_usable else None
-                dead_keys = settle_keys(live, keys_in(database))
-                _outdate_what_phones_hold(live)
-                _replace_rows(live)
-                groups, games = live.execute(_COUNTS).fetchone()
-                live.execute("COMMIT")
-            if not is_usable:
-                replaced = _set_aside(database)
-                target.replace(database)
+        _check(backup)
+        with open_existing(backup) as file, migrated_copy(file) as incoming:
+            put_in_place = _replace_file if flaw_of(backups.database) else _replace_rows
+            replaced, dead_keys = put_in_place(incoming, backups)
+            groups, games = incoming.execute(_COUNTS).fetchone()
     except (OSError, sqlite3.Error) as error:
         raise SetupError(f"The backup could not be restored: {error}.") from error
+    make_private(backups.database)
     return Restored(groups, games, replaced, dead_keys)
 
 
-_COUNTS = """
-    SELECT (SELECT count(DISTINCT group_id) FROM main.group_keys), count(*) FROM main.games
-    WHERE NOT deleted AND group_id IN (SELECT group_id FROM main.group_keys)
-"""
+def keys_in(database: Path) -> Keys:
+    """As far as they can still be read."""
+    keys = Keys({}, set())
+    with suppress(OSError, sqlite3.Error, UnicodeDecodeError):
+        if not is_blank(database):
+            with open_existing(database) as file:
+                for group, role, key in file.execute(_WORKING_KEYS):
+                    keys.working[group, role] = key
+                keys.replaced.update(key for (key,) in file.execute(_REPLACED_KEYS))
+    return keys
 
 
-def _checked_copy(backup: Path, copy: Path) -> Path:
-    """Checks and migrates a copy, so the backup itself is never written to."""
+def _check(backup: Path) -> None:
     with backup.open("rb") as file:
         if file.read(len(_SQLITE_HEADER)) != _SQLITE_HEADER:
             raise SetupError(
                 f"{backup} is not a backup. {_UNTOUCHED} "
                 "An exported file is brought in with: lama-scorer import FILE"
             )
-    copy_files(backup, copy)
-    if fault := fault_of(copy):
-        raise SetupError(f"{backup} {fault}. {_UNTOUCHED}")
-    migrate(sqlite_url(copy))
-    return copy
+    if flaw := flaw_of(backup):
+        raise SetupError(f"{backup} {flaw}. {_UNTOUCHED}")
 
 
-def fault_of(database: Path) -> str | None:
-    """Why this release cannot use the file, if it cannot."""
-    if is_damaged(database):
-        return "is damaged"
-    if not table_names(database) >= {"alembic_version", "group_keys", "games"}:
-        return "is not a database of lama-scorer"
-    with closing(open_existing(database)) as file:
-        (revision,) = file.execute("SELECT max(version_num) FROM alembic_version").fetchone()
-    if revision not in known_revisions():
-        return "was written by a newer release of lama-scorer; upgrade to restore it"
-    return None
+def _replace_rows(incoming: sqlite3.Connection, backups: Backups) -> tuple[Path, int]:
+    migrate(sqlite_url(backups.database), before=backups.before_migration)
+    with open_existing(backups.database) as live:
+        live.execute("BEGIN IMMEDIATE")
+        kept = backups.write(backups.new_path("before-restore", backups.beside))
+        dead_keys = _settle_keys(incoming, backups)
+        _outdate_games(incoming, live.execute(f"SELECT id, {_COUNT}, version FROM games"))
+        for table in Base.metadata.sorted_tables:
+            columns = ", ".join(f"[{column.name}]" for column in table.columns)
+            values = ", ".join("?" for _ in table.columns)
+            rows = incoming.execute(f"SELECT {columns} FROM [{table.name}]")
+            live.execute(f"DELETE FROM [{table.name}]")
+            live.executemany(f"INSERT INTO [{table.name}] ({columns}) VALUES ({values})", rows)
+        live.execute("COMMIT")
+    return kept, dead_keys
 
 
-def _keeping_place(database: Path) -> Path:
-    return unused_backup_path(folder_beside(database), BEFORE_RESTORE)
-
-
-def _set_aside(database: Path) -> Path | None:
-    """For a database that is damaged, or from a newer release: its files are kept as they are."""
+def _replace_file(incoming: sqlite3.Connection, backups: Backups) -> tuple[Path | None, int]:
+    """For a database that is missing, damaged or too new. Its files are kept as they are."""
+    database, kept = backups.database, None
     if not is_blank(database) and _is_open_elsewhere(database):
         raise SetupError(f"Stop the server, then restore again. {_UNTOUCHED}")
-    endings = [ending for ending in (*SIDE_FILES, "") if Path(f"{database}{ending}").exists()]
-    if not endings:
-        return None
-    kept = _keeping_place(database)
-    for ending in endings:
-        Path(f"{database}{ending}").replace(f"{kept}{ending}")
-    return kept if kept.exists() else None
+    dead_keys = _settle_keys(incoming, backups)
+    _outdate_games(incoming, [])
+    if old_files := [path for path in (database, *side_files(database)) if path.exists()]:
+        kept = backups.new_path("before-restore", backups.beside)
+    for path in old_files:
+        with whole_file(Path(f"{kept}{path.name.removeprefix(database.name)}"), PRIVATE) as draft:
+            shutil.copyfile(path, draft)
+    with whole_file(database, PRIVATE) as draft:
+        with open_existing(draft) as new:
+            incoming.backup(new)
+        for path in side_files(database):  # SQLite would mix the old log into the new file.
+            path.unlink()
+    return kept, dead_keys
 
 
 def _is_open_elsewhere(database: Path) -> bool:
     try:
-        with closing(open_existing(database, timeout=0)) as file:
+        with open_existing(database, timeout=0) as file:
             file.execute("PRAGMA locking_mode = EXCLUSIVE")
             file.execute("BEGIN EXCLUSIVE")
     except sqlite3.DatabaseError as error:
@@ -125,26 +133,39 @@ def _is_open_elsewhere(database: Path) -> bool:
     return False
 
 
-def _outdate_what_phones_hold(live: sqlite3.Connection) -> None:
-    """Counters that went back would come round again, and make a stale game look current.
+def _settle_keys(incoming: sqlite3.Connection, backups: Backups) -> int:
+    """Gives every role its newest key that no database or backup knows to be replaced.
 
-    The pulse leaps by chance, as the database that the phones knew may be lost.
+    Returns how many of the incoming keys had to go.
     """
-    present = "(SELECT {0} FROM main.games AS present WHERE present.id = games.id)"
-    pulse, version = present.format("pulse"), present.format("version")
-    leap = 1000 + secrets.randbelow(100_000)
-    live.execute(f"UPDATE incoming.games SET pulse = max(pulse, ifnull({pulse}, 0)) + ?", (leap,))
-    live.execute(f"UPDATE incoming.games SET version = {version} + 1 WHERE {version} > version")
-    live.execute("UPDATE incoming.groups SET history_stamp = ?", (new_id(),))
+    files = [backups.database, *(backup.path for backup in backups.newest_first())]
+    known = [keys_in(file) for file in files]
+    replaced = {key for (key,) in incoming.execute(_REPLACED_KEYS)}
+    replaced.update(*(keys.replaced for keys in known))
+    changed = 0
+    for group, role, own in incoming.execute(_WORKING_KEYS).fetchall():
+        newer = (keys.working[group, role] for keys in known if (group, role) in keys.working)
+        key = next((key for key in (*newer, own) if key not in replaced), None) or new_key()
+        if key != own:
+            # A pending handover would give the new key to the holder of an even older one.
+            change = "UPDATE group_keys SET key = ?, handover = NULL WHERE key = ?"
+            incoming.execute(change, (key, own))
+            replaced.add(own)
+            changed += 1
+    incoming.executemany("INSERT OR IGNORE INTO replaced_keys VALUES (?)", zip(replaced))
+    return changed
 
 
-def _replace_rows(live: sqlite3.Connection) -> None:
-    for table in Base.metadata.sorted_tables:
-        columns = ", ".join(f'"{column.name}"' for column in table.columns)
-        # Qualified, or SQLite would take a missing column's name for a string.
-        values = ", ".join(f'source."{column.name}"' for column in table.columns)
-        live.execute(f'DELETE FROM main."{table.name}"')
-        live.execute(
-            f'INSERT INTO main."{table.name}" ({columns}) '
-            f'SELECT {values} FROM incoming."{table.name}" AS source'
-        )
+def _outdate_games(incoming: sqlite3.Connection, present: Iterable[tuple[str, int, int]]) -> None:
+    """Raises each game's counters above the present ones, so that no phone's old ETag can match.
+
+    The update count also rises by a random amount, as the present ones may be unknown.
+    """
+    incoming.executemany(
+        f"UPDATE games SET {_COUNT} = max({_COUNT}, :updates), "
+        "version = CASE WHEN :version > version THEN :version + 1 ELSE version END WHERE id = :id",
+        ({"id": id, "updates": updates, "version": version} for id, updates, version in present),
+    )
+    rise = 1000 + secrets.randbelow(100_000)
+    incoming.execute(f"UPDATE games SET {_COUNT} = {_COUNT} + ?", (rise,))
+    incoming.execute("UPDATE groups SET history_stamp = ?", (new_id(),))

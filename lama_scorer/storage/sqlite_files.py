@@ -1,16 +1,24 @@
 """Opening, copying and checking SQLite's files, apart from the app's own connections."""
 
+import logging
 import os
 import shutil
 import sqlite3
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from enum import StrEnum
+from itertools import chain
 from pathlib import Path
 
-from sqlalchemy import URL
+from sqlalchemy import URL, Connection, StaticPool, create_engine, select, union
 
-from lama_scorer.files import write_error
+from lama_scorer.files import PRIVATE, write_error
+from lama_scorer.scoring import Game, replay
 
-SIDE_FILES = ("-wal", "-shm", "-journal")
+from .database import Base
+from .migrating import known_revisions, upgrade
+from .models import FormerId, Player
+
 # SQLite cannot read a WAL database without a `-shm` file, and these mean that it cannot make one.
 _NO_SIDE_FILES = ("SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_IOERR_SHM")
 _NOT_THE_FILES_FAULT = (
@@ -21,10 +29,15 @@ _NOT_THE_FILES_FAULT = (
     "SQLITE_IOERR_WRITE",
     "SQLITE_PROTOCOL",
 )
-_JSON_COLUMNS = """
-    SELECT tables.name, columns.name FROM sqlite_master AS tables, pragma_table_info(tables.name)
-    AS columns WHERE tables.type = 'table' AND columns.type = 'JSON'
-"""
+logger = logging.getLogger("lama_scorer")
+
+
+class Flaw(StrEnum):
+    """Why this release cannot use a file. Each value ends a sentence about that file."""
+
+    DAMAGED = "is damaged"
+    NO_TABLES = "is not a database of lama-scorer"
+    TOO_NEW = "was written by a newer release of lama-scorer; upgrade to restore it"
 
 
 def sqlite_url(database: Path) -> URL:
@@ -32,41 +45,17 @@ def sqlite_url(database: Path) -> URL:
 
 
 def error_name(error: BaseException) -> str:
-    """Such as SQLITE_FULL; empty for what SQLite did not raise."""
-    return getattr(error, "sqlite_errorname", "")
+    """Such as SQLITE_FULL, also if SQLAlchemy has wrapped the error. Empty for other errors."""
+    return getattr(getattr(error, "orig", error), "sqlite_errorname", "")
 
 
-def open_existing(database: Path, timeout: float = 30) -> sqlite3.Connection:
-    """Transactions are begun by hand. By path, as SQLite refuses the URI of a network share."""
-    database.stat()  # connecting would create the file
-    return sqlite3.connect(database, timeout=timeout, isolation_level=None)
-
-
-def copy_database(source: Path, target: Path) -> None:
-    """One state of the source in one file, while others go on reading and writing it."""
-    try:
-        with closing(open_existing(source)) as original:
-            original.execute("PRAGMA schema_version")  # fails here if it cannot be read at all
-            with closing(sqlite3.connect(target)) as copy:
-                original.backup(copy)
-    except sqlite3.OperationalError as error:
-        if not error_name(error).startswith(_NO_SIDE_FILES):
-            raise
-        # The folder is read-only or full, and no server has the database open.
-        copy_files(source, target)
-    with closing(open_existing(target)) as copy:
-        copy.execute("PRAGMA journal_mode = DELETE")
-
-
-def copy_files(source: Path, target: Path) -> None:
-    """Only for a database that is not in use. Its last writes may be in the `-wal` file."""
-    shutil.copyfile(source, target)
-    with suppress(FileNotFoundError):
-        shutil.copyfile(f"{source}-wal", f"{target}-wal")
+def side_files(database: Path) -> list[Path]:
+    paths = (Path(f"{database}{ending}") for ending in ("-wal", "-shm", "-journal"))
+    return [path for path in paths if path.exists()]
 
 
 def is_blank(database: Path) -> bool:
-    """Not to be opened: SQLite would discard the `-wal` file beside it."""
+    """A blank file must not be opened, as SQLite would discard the `-wal` file beside it."""
     return not database.exists() or not database.stat().st_size
 
 
@@ -78,7 +67,7 @@ def is_read_only(database: Path) -> bool:
 
 
 def file_state(path: Path) -> tuple[int, int, int] | None:
-    """Differs once the file has been written to or replaced."""
+    """A value that differs once the file has been written to or replaced."""
     try:
         found = path.stat()
     except FileNotFoundError:
@@ -86,38 +75,95 @@ def file_state(path: Path) -> tuple[int, int, int] | None:
     return found.st_ino, found.st_size, found.st_mtime_ns
 
 
-def table_names(database: Path) -> set[str]:
-    if is_blank(database):
-        return set()
-    with closing(open_existing(database)) as file:
-        return {name for (name,) in file.execute("SELECT name FROM sqlite_master")}
+def make_private(database: Path) -> None:
+    """Closes the files to other users, as they hold keys. Later side files inherit the mode."""
+    for path in (database, *side_files(database)):
+        with suppress(OSError):  # FAT has no modes, and only a file's owner may change them.
+            if path.stat().st_mode & 0o007:
+                path.chmod(PRIVATE)
 
 
-def means_damage(error: BaseException) -> bool:
-    is_from_reading = isinstance(error, sqlite3.DatabaseError | UnicodeDecodeError)
-    return is_from_reading and not error_name(error).startswith(_NOT_THE_FILES_FAULT)
+def open_existing(database: Path, timeout: float = 30) -> closing[sqlite3.Connection]:
+    """The file is opened by its path, as SQLite refuses the URI of a network share."""
+    database.stat()  # Connecting would create a missing file.
+    return closing(sqlite3.connect(database, timeout=timeout, isolation_level=None))
 
 
-def is_damaged(database: Path) -> bool:
-    """Reads the whole file. A lock or a full disk is no damage, and is raised."""
-    if is_blank(database):
-        return False
+def copy_database(source: Path, target: Path) -> None:
+    """Writes one state of the source to one file, while others go on reading and writing it."""
     try:
-        with closing(open_existing(database)) as file:
-            file.execute("SELECT sql FROM sqlite_master").fetchall()  # fails on a garbled name
-            return (
-                file.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",)
-                or file.execute("PRAGMA foreign_key_check").fetchone() is not None
-                or _has_broken_json(file)
-            )
-    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-        if means_damage(error):
-            return True
+        with open_existing(source) as original:
+            original.execute("PRAGMA schema_version")  # This fails if it cannot be read at all.
+            with closing(sqlite3.connect(target)) as copy:
+                original.backup(copy)
+    except sqlite3.OperationalError as error:
+        if not error_name(error).startswith(_NO_SIDE_FILES):
+            raise
+        # The folder is read-only or full, and no server has the database open.
+        shutil.copyfile(source, target)
+        with suppress(FileNotFoundError):
+            shutil.copyfile(f"{source}-wal", f"{target}-wal")
+    with open_existing(target) as copy:
+        copy.execute("PRAGMA journal_mode = DELETE")
+
+
+@contextmanager
+def migrated_copy(file: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
+    """A copy with this release's tables. It has no name, so not even a kill leaves it behind."""
+    with closing(sqlite3.connect("", isolation_level=None)) as copy:
+        file.backup(copy)
+        with _with_models(copy) as connection:
+            upgrade(connection)
+        yield copy
+
+
+def flaw_of(database: Path) -> Flaw | None:
+    """Reads the whole file. A lock or a full disk is no flaw of the file, and is raised."""
+    if is_blank(database):
+        return Flaw.NO_TABLES
+    try:
+        with open_existing(database) as file:
+            return _flaw_of(file)
+    except (OSError, MemoryError):
         raise
+    except Exception as error:  # A garbled value can make its reader fail in any way.
+        if error_name(error).startswith(_NOT_THE_FILES_FAULT):
+            raise getattr(error, "orig", error) from None
+        logger.warning("%s cannot be read: %r", database, error)
+        return Flaw.DAMAGED
 
 
-def _has_broken_json(file: sqlite3.Connection) -> bool:
-    """SQLite's own check does not look inside values, and a long game fills pages of its own."""
-    broken = 'SELECT 1 FROM "{0}" WHERE "{1}" IS NOT NULL AND NOT json_valid("{1}")'
-    columns = file.execute(_JSON_COLUMNS).fetchall()
-    return any(file.execute(broken.format(*column)).fetchone() for column in columns)
+def _flaw_of(file: sqlite3.Connection) -> Flaw | None:
+    tables = dict(file.execute("SELECT name, sql FROM sqlite_master"))
+    is_whole = file.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
+    if not is_whole or file.execute("PRAGMA foreign_key_check").fetchone():
+        return Flaw.DAMAGED
+    if "alembic_version" not in tables:
+        return Flaw.NO_TABLES
+    (revision,) = file.execute("SELECT max(version_num) FROM alembic_version").fetchone()
+    newest, *older = known_revisions()
+    if revision in older:
+        with migrated_copy(file) as copy:
+            _read_everything(copy)
+    elif revision == newest:
+        _read_everything(file)
+    else:
+        return Flaw.TOO_NEW
+    return None
+
+
+def _read_everything(file: sqlite3.Connection) -> None:
+    """Decodes every value and scores every game, as SQLite's own check looks inside no value."""
+    with _with_models(file) as connection:
+        connection.exec_driver_sql("BEGIN")  # Players and games must be of the same moment.
+        players = set(connection.scalars(union(select(Player.id), select(FormerId.id))))
+        for table in Base.metadata.sorted_tables:
+            for value in chain.from_iterable(connection.execute(table.select())):
+                if isinstance(value, Game):
+                    replay(value)
+                    if not players.issuperset(value.players):
+                        raise LookupError("A game seats an unknown player.")
+
+
+def _with_models(file: sqlite3.Connection) -> Connection:
+    return create_engine("sqlite://", creator=lambda: file, poolclass=StaticPool).connect()

@@ -5,89 +5,110 @@ its phone. The server holds no connection meanwhile, so it can be restored under
 """
 
 import logging
+import math
 import os
 import shlex
 import sqlite3
 import subprocess
 import threading
+import time
 from contextlib import suppress
 from pathlib import Path
+from typing import Self
 
 from sqlalchemy import Engine, event
 from sqlalchemy.exc import DisconnectionError
 from sqlalchemy.pool import ConnectionPoolEntry
 
 from lama_scorer.errors import Refusal, Unavailable
+from lama_scorer.files import PRIVATE
 from lama_scorer.i18n import N_
 
-from .backup import backups_in, folder_beside
+from .backups import Backups
 from .migrating import migrate
-from .restore import fault_of
-from .restored_keys import keys_in
-from .sqlite_files import file_state, is_blank, is_damaged, sqlite_url, table_names
+from .restore import keys_in
+from .sqlite_files import Flaw, file_state, flaw_of, is_blank, make_private, sqlite_url
 
 logger = logging.getLogger("lama_scorer")
 
 
-class DatabaseDamaged(Unavailable):
-    code = "database_damaged"
-    template = N_("The server’s database is damaged. %(advice)s")
-
-
-class DatabaseEmptied(Unavailable):
-    code = "database_emptied"
-    template = N_(
-        "The server’s database is empty or missing, but has been in use. "
-        "To start afresh, move its backups away and start the server again. %(advice)s"
-    )
-
-
 class _RestoreThis(Refusal):
-    template = N_("To restore the newest good backup, run this on the server: %(command)s")
+    template = N_("The host can bring back the newest good backup with: %(command)s")
 
 
 class _NothingToRestore(Refusal):
     template = N_("No good backup was found. With one from elsewhere, run: %(command)s")
 
 
+def restore_advice(backup: Path | None) -> Refusal:
+    as_typed = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    command = as_typed(["lama-scorer", "restore", str(backup or "FILE")])
+    return (_RestoreThis if backup else _NothingToRestore)(command=command)
+
+
+class DatabaseFault(Unavailable):
+    def __init__(self, backup: Path | None) -> None:
+        super().__init__(advice=restore_advice(backup))
+        self.backup = backup
+
+    def without_folders(self) -> Self:
+        """No key can be checked now, so anybody may read this. `restore` finds a bare name."""
+        return type(self)(self.backup and Path(self.backup.name))
+
+
+class DatabaseDamaged(DatabaseFault):
+    code = "database_damaged"
+    template = N_("The database with the games is damaged. %(advice)s")
+
+
+class DatabaseEmptied(DatabaseFault):
+    code = "database_emptied"
+    template = N_(
+        "The database with the games is empty or missing, but has been in use. "
+        "To start afresh, move its backups away and restart lama-scorer. %(advice)s"
+    )
+
+
 class DatabaseWatch:
-    def __init__(self, database: Path, backup_folder: Path | None) -> None:
-        self.database = database
-        self.backup_folder = backup_folder or folder_beside(database)
-        self.backup_folders = (self.backup_folder, folder_beside(database))
-        self.fault: Unavailable | None = None
+    def __init__(self, backups: Backups) -> None:
+        self.backups, self.database = backups, backups.database
+        self.fault: DatabaseFault | None = None
         self._engine: Engine | None = None
-        self._examined: tuple[int, int, int] | None = None
+        self._examined_state: object = None
+        self._examined_at = -math.inf
         self._lock = threading.RLock()
 
-    def examine(self) -> Unavailable | None:
-        """Reads the whole database."""
+    def examine(self) -> DatabaseFault | None:
+        """Reads the whole database. A sound one is made private, and migrated if it must be."""
         with self._lock:
             state, earlier = file_state(self.database), self.fault
             fault = self._find_fault()
-            if earlier and not fault:
-                migrate(sqlite_url(self.database))  # an old backup may have been copied in by hand
-            self.fault, self._examined = fault, state
+            if not fault:
+                if not self.database.exists():
+                    self.database.touch(PRIVATE)
+                make_private(self.database)
+                migrate(sqlite_url(self.database), before=self.backups.before_migration)
+            self.fault, self._examined_state, self._examined_at = fault, state, time.monotonic()
             if fault and self._engine:
                 self._engine.pool.dispose()
                 if not earlier:
                     logger.error("%s", fault)
             return fault
 
-    def present_fault(self) -> Unavailable | None:
+    def present_fault(self, max_age_seconds: float = math.inf) -> DatabaseFault | None:
         """Examines only a file that has changed, which few saves do: they go to SQLite's log."""
         with self._lock:
-            return self.fault if file_state(self.database) == self._examined else self.examine()
+            is_recent = time.monotonic() - self._examined_at < max_age_seconds
+            is_known = is_recent and file_state(self.database) == self._examined_state
+            return self.fault if is_known else self.examine()
 
-    def advice(self) -> Refusal:
-        """The command that restores the newest good backup."""
-        as_typed = subprocess.list2cmdline if os.name == "nt" else shlex.join
-        for backup in backups_in(self.backup_folders):
+    def newest_good_backup(self) -> Path | None:
+        """One without any group is no help."""
+        for backup in self.backups.newest_first():
             with suppress(OSError, sqlite3.Error):
-                if fault_of(backup.path) is None and keys_in(backup.path).working:
-                    command = as_typed(["lama-scorer", "restore", str(backup.path)])
-                    return _RestoreThis(command=command)
-        return _NothingToRestore(command="lama-scorer restore FILE")
+                if keys_in(backup.path).working and not flaw_of(backup.path):
+                    return backup.path
+        return None
 
     def guard(self, engine: Engine) -> None:
         self._engine = engine
@@ -95,18 +116,18 @@ class DatabaseWatch:
         event.listen(engine, "checkout", self._drop_if_outdated)
         event.listen(engine, "checkin", self._close_if_faulty)
 
-    def _find_fault(self) -> Unavailable | None:
-        if is_damaged(self.database):
-            return DatabaseDamaged(advice=self.advice())
-        if "alembic_version" in table_names(self.database):
-            return None
-        has_been_used = self._engine is not None or backups_in(self.backup_folders)
-        return DatabaseEmptied(advice=self.advice()) if has_been_used else None
+    def _find_fault(self) -> DatabaseFault | None:
+        flaw = flaw_of(self.database)
+        if flaw is Flaw.DAMAGED:
+            return DatabaseDamaged(self.newest_good_backup())
+        if flaw is Flaw.NO_TABLES and (self._engine or self.backups.newest_first()):
+            return DatabaseEmptied(self.newest_good_backup())
+        return None
 
     def _file_id(self) -> int | None:
         return None if is_blank(self.database) else self.database.stat().st_ino
 
-    def _admit(self, _dialect: object, entry: ConnectionPoolEntry, *_how: object) -> None:
+    def _admit(self, _dialect: object, entry: ConnectionPoolEntry, *_arguments: object) -> None:
         entry.info["file"] = self._file_id()
         if (self.fault or entry.info["file"] is None) and (fault := self.present_fault()):
             raise fault.with_traceback(None)

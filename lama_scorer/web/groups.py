@@ -1,7 +1,7 @@
 """The pages of a group: inviting, the menu, and the host's settings."""
 
 import segno
-from flask import Blueprint, render_template, request
+from flask import Blueprint, Response, make_response, redirect, render_template, request, url_for
 from markupsafe import Markup
 
 from lama_scorer.config import settings
@@ -12,7 +12,7 @@ from lama_scorer.scorebook.stored_game import load_game
 from lama_scorer.server import access
 from lama_scorer.server.access import public, requires
 from lama_scorer.server.addresses import is_reachable_by_others, join_link, shareable_url
-from lama_scorer.storage.daily_backups import backup_status
+from lama_scorer.server.daily_backups import backup_status
 
 blueprint = Blueprint("group_pages", __name__)
 _DELETED_PER_PAGE = 10
@@ -45,7 +45,7 @@ def invite(game_id: str | None = None) -> tuple[str, dict[str, str]]:
 @blueprint.get("/more")
 @public
 def more() -> str:
-    roles = {held.group_id: held.role for held in access.held_grants()}
+    roles = {grant.group_id: grant.role for grant in access.presented_grants()}
     return render_template("more.html", roles=roles, open_signup=settings().open_signup)
 
 
@@ -58,7 +58,10 @@ def host_link() -> tuple[str, dict[str, str]]:
 
 @blueprint.get("/settings")
 @requires(Role.HOST)
-def group_settings() -> tuple[str, dict[str, str]]:
+def group_settings() -> Response:
+    if access.grant().key not in access.keys_sent():
+        # This phone replaced the host link and missed the answer, so it has not seen the new link.
+        return make_response(redirect(url_for(".host_link"), 303))
     group = access.current_group()
     deleted = list_games(
         group.id, GameFilter(deleted=True), _DELETED_PER_PAGE, request.args.get("cursor")
@@ -71,4 +74,6 @@ def group_settings() -> tuple[str, dict[str, str]]:
         deleted=deleted,
         backups=backup_status(),
     )
-    return page, _NEVER_STORED
+    response = make_response(page, _NEVER_STORED)
+    access.give_phone_a_secret(response)
+    return response

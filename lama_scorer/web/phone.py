@@ -19,7 +19,7 @@ from lama_scorer.errors import NotFound, Unauthorized
 from lama_scorer.i18n import LANGUAGE_COOKIE, LANGUAGES, N_
 from lama_scorer.scorebook.game_lists import peek
 from lama_scorer.scorebook.keys import Role, grants_for
-from lama_scorer.server import access, key_ring
+from lama_scorer.server import access
 from lama_scorer.server.access import public, requires
 from lama_scorer.server.rate_limits import WRONG_KEYS, count_attempt
 
@@ -61,11 +61,11 @@ def paste_link() -> Response:
 @blueprint.post("/groups/<group_id>/switch")
 @requires(Role.VIEWER)
 def switch_group(group_id: str) -> Response:
-    held = next((held for held in access.held_grants() if held.group_id == group_id), None)
-    if held is None:
+    chosen = next((key for key in access.presented_grants() if key.group_id == group_id), None)
+    if chosen is None:
         raise NotFound
     response = _redirect(url_for("home.index", group=None))
-    access.remember(response, held)
+    access.remember(response, chosen)
     return response
 
 
@@ -86,7 +86,7 @@ def choose_language() -> Response:
     query = [(name, value) for name, value in parse_qsl(page.query) if name != "lang"]
     response = _redirect(page._replace(query=urlencode(query)).geturl())
     if (chosen := request.form.get("language", "")) in LANGUAGES:
-        key_ring.set_lasting_cookie(response, LANGUAGE_COOKIE, chosen)
+        access.set_lasting_cookie(response, LANGUAGE_COOKIE, chosen)
     return response
 
 

@@ -125,6 +125,14 @@ def test_a_new_time_zone_moves_games_to_their_nights(family):
     assert (game["night"], family.read(game)["night"]) == ("2026-03-07", "2026-03-06")
 
 
+def test_an_edit_of_the_group_or_a_player_from_an_older_page_is_refused(family):
+    for path in ("/group", f"/players/{family.start()['players'][0]['id']}"):
+        seen = {"If-Match": family.viewer.get(path).headers["ETag"]}
+        answered(family.host.patch(path, {"name": "First"}, seen))
+        assert refused(family.host.patch(path, {"name": "Second"}, seen), 412) == "stale"
+        assert answered(family.viewer.get(path))["name"] == "First"
+
+
 def test_deleting_a_group_takes_its_name_and_spares_other_groups(family, neighbours):
     family.play([(31, 1), (9, 1)])
     theirs = neighbours.play([(1, 2)])

@@ -89,6 +89,27 @@ def test_the_answer_with_a_new_host_key_can_be_fetched_until_that_key_is_used(ap
     assert refused(family.host.post("/group/keys/host", headers=RETRY), 401)
 
 
+def test_only_the_phone_that_lost_that_answer_gets_the_new_key_by_reloading(app, family):
+    phone, other = joined(app, family.keys["host"]), joined(app, family.keys["host"])
+    for each in (phone, other):
+        each.get("/settings")
+    old_cookie = phone.get_cookie("lama_keys").value
+    new = answered(phone.post("/api/v1/group/keys/host", headers=RETRY))["keys"]["host"]
+    for _lost_answer in range(2):
+        phone.set_cookie("lama_keys", old_cookie)
+        page = phone.get("/settings", follow_redirects=True)
+        assert "Keep this link" in page.text
+        assert new in page.text
+    assert other.get("/settings").status_code == 401
+    assert other.post("/api/v1/group/keys/host", headers=RETRY).status_code == 401
+    assert phone.get(f"/join/{family.keys['host']}").status_code == 401
+    assert refused(family.host.get("/group"), 401) == "key_invalid"
+
+    assert phone.get("/settings").status_code == 200
+    phone.set_cookie("lama_keys", old_cookie)
+    assert phone.get("/settings").status_code == 401
+
+
 def test_that_answer_is_kept_only_briefly(family, monkeypatch):
     monkeypatch.setattr(keys, "HANDOVER_TIME", timedelta(0))
     answered(family.host.post("/group/keys/host", headers=RETRY))

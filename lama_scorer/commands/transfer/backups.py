@@ -6,8 +6,7 @@ import click
 
 from lama_scorer.config import Settings, load_settings
 from lama_scorer.storage import restore as restoring
-from lama_scorer.storage.backup import back_up, backups_in, unused_backup_path
-from lama_scorer.storage.migrating import migrate
+from lama_scorer.storage.backups import Backups
 from lama_scorer.storage.sqlite_files import is_read_only
 from lama_scorer.storage.watch import DatabaseWatch
 
@@ -20,26 +19,32 @@ def backup(file: Path | None) -> None:
     FILE may be a folder. By default it is LAMA_BACKUP_DIR, or `backups` beside the database.
     """
     settings = load_settings(read_only=True)
-    database = _sqlite_file(settings, "pg_dump --format=custom --file=lama.dump DATABASE")
-    watch = DatabaseWatch(database, settings.backup_dir)
-    if not database.exists() and not backups_in(watch.backup_folders):
-        raise click.ClickException(f"There is no database at {database} to back up.")
-    if not is_read_only(database):
-        if fault := watch.examine():
-            raise fault
-        migrate(settings.database_url)
+    backups = _backups(settings, "pg_dump --format=custom --file=lama.dump DATABASE")
+    if not backups.database.exists() and not backups.newest_first():
+        raise click.ClickException(f"There is no database at {backups.database} to back up.")
+    if not is_read_only(backups.database) and (fault := DatabaseWatch(backups).examine()):
+        raise fault
     if file is None or file.is_dir():
-        file = unused_backup_path(file or watch.backup_folder, "lama")
-    click.echo(back_up(database, file))
+        file = backups.new_path("lama", file or backups.folder)
+    elif file.exists():
+        raise click.ClickException(f"{file} exists already. Choose another name for the backup.")
+    click.echo(backups.write(file))
 
 
 @click.command()
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def restore(file: Path) -> None:
-    """Replace the database with a backup. What it replaces is kept."""
+    """Replace the database with a backup. What it replaces is kept.
+
+    FILE is a path, or the name of a file among the backups.
+    """
     on_postgres = "pg_restore --clean --single-transaction --dbname=DATABASE lama.dump"
-    database = _sqlite_file(load_settings(), on_postgres)
-    restored = restoring.restore(file, database)
+    backups = _backups(load_settings(), on_postgres)
+    places = (file, backups.folder / file, backups.beside / file)
+    found = next((path for path in places if path.is_file()), None)
+    if found is None:
+        raise click.BadParameter(f"There is no {file}, here or in {backups.folder}.")
+    restored = restoring.restore(found, backups)
     click.echo(f"Restored {file}. Groups: {restored.groups}. Games: {restored.games}.")
     if restored.replaced:
         click.echo(f"The database that it replaced is kept as {restored.replaced}")
@@ -48,9 +53,9 @@ def restore(file: Path) -> None:
         click.echo("To see the links that work, run: lama-scorer group links")
 
 
-def _sqlite_file(settings: Settings, postgres_command: str) -> Path:
+def _backups(settings: Settings, postgres_command: str) -> Backups:
     if database := settings.sqlite_path:
-        return database
+        return Backups(database, settings.backup_dir)
     raise click.ClickException(
         f"This command is for SQLite. On PostgreSQL, run:\n  {postgres_command}\n"
         "To move one group between the two, use lama-scorer export and import."

@@ -1,17 +1,18 @@
 """`lama-scorer backup` and `lama-scorer restore`."""
 
-import shutil
-import sqlite3
-from pathlib import Path, PureWindowsPath
+import signal
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
-from lama_scorer.storage import migrating
 from lama_scorer.storage.database import Base
 from lama_scorer.storage.migrating import known_revisions, migrate, migration_transaction
-from lama_scorer.storage.sqlite_files import open_existing, sqlite_url
+from lama_scorer.storage.sqlite_files import sqlite_url
 from tests.support.client import Api, answered, refused, totals
 from tests.support.databases import holds
+from tests.support.server import process_environment
 from tests.support.snapshots import FOLDER, insert_rows, read_snapshot
 
 from .sqlite_files import disconnect, query
@@ -19,19 +20,27 @@ from .sqlite_files import disconnect, query
 pytestmark = pytest.mark.sqlite_only
 
 
-@pytest.fixture
-def later_release(tmp_path, monkeypatch):
-    """Call it to add a migration on top of the real ones."""
+REVISIONS = sorted(path.stem for path in FOLDER.glob("*.json"))
+# Runs a command, and dies without cleaning up just before its nth operation on a file or database.
+DYING_COMMAND = """
+import itertools, os, signal, sys
+from lama_scorer.cli import main
+steps, last = itertools.count(1), int(sys.argv.pop(1))
+def die_in_time(event, _arguments):
+    if event in ("os.rename", "os.remove", "sqlite3.connect") and next(steps) == last:
+        os.kill(os.getpid(), signal.SIGKILL)
+sys.addaudithook(die_in_time)
+main()
+"""
 
-    def upgrade():
-        folder = shutil.copytree(migrating.MIGRATIONS, tmp_path / "migrations")
-        script = (
-            f"revision, down_revision = 'later', {known_revisions()[0]!r}\ndef upgrade(): pass\n"
-        )
-        (folder / "versions" / "later.py").write_text(script)
-        monkeypatch.setattr(migrating, "MIGRATIONS", folder)
 
-    return upgrade
+def write_old_database(path, revision):
+    snapshot = read_snapshot(revision)
+    path.parent.mkdir(exist_ok=True)
+    migrate(sqlite_url(path), revision)
+    with migration_transaction(sqlite_url(path)) as connection:
+        insert_rows(connection, snapshot["tables"])
+    return snapshot
 
 
 def test_a_restore_under_a_running_app_keeps_what_it_replaces(family, run, database):
@@ -118,7 +127,7 @@ def test_a_bad_backup_changes_nothing(family, run, tmp_path):
         (good[:8192] + b"\xff" * (len(good) - 8192), None, "is damaged"),
         (good, "DELETE FROM groups", "is damaged"),
         (good, "UPDATE alembic_version SET version_num = '9999'", "newer release"),
-        (good, "ALTER TABLE games DROP COLUMN location", "could not be restored"),
+        (good, "ALTER TABLE games DROP COLUMN location", "is damaged"),
         (b"", "CREATE TABLE recipes (name)", "not a database of lama-scorer"),
     ]:
         file.write_bytes(content)
@@ -150,26 +159,60 @@ def test_a_newer_database_is_replaced_only_when_its_server_is_stopped(app, famil
     assert refused(family.player.get("/games"), 401) == "key_invalid"
 
 
-def test_a_migration_takes_a_backup_that_can_be_restored(family, run, database, later_release):
-    game = family.play([(1, 2)])
-    revision = query(database, "SELECT version_num FROM alembic_version")
-    assert not (database.parent / "backups").exists()
-    later_release()
-    migrate(sqlite_url(database))
+def test_a_migration_takes_a_backup_that_can_be_restored(run, database):
+    write_old_database(database, "0002")
+    groups = run("group", "list")
     (backup,) = (database.parent / "backups").glob("before-migration-*")
-    assert query(backup, "SELECT version_num FROM alembic_version") == revision
-    family.add_round(game, 3, 4)
-    run("restore", backup)
-    assert totals(family.read(game)) == [1, 2]
-    assert query(database, "SELECT version_num FROM alembic_version") == [("later",)]
+    assert query(backup, "SELECT version_num FROM alembic_version") == [("0002",)]
+    run("group", "create", "Later")
+    run("restore", backup.name)
+    assert run("group", "list") == groups
+    assert query(database, "SELECT version_num FROM alembic_version") == [(known_revisions()[0],)]
 
 
-@pytest.mark.parametrize("revision", sorted(path.stem for path in FOLDER.glob("*.json")))
+@pytest.mark.parametrize("revision", REVISIONS)
+def test_a_garbled_game_is_found_in_a_backup_of_each_revision(run, tmp_path, revision):
+    write_old_database(backup := tmp_path / "old.sqlite3", revision)
+    backup.write_bytes(backup.read_bytes().replace(b'"seats":', b'"sdats":'))
+    assert "is damaged" in run("restore", backup, status=1)
+
+
+@pytest.mark.parametrize("which", [0, -1])
+def test_a_restore_over_an_unreadable_file_revives_no_key(app, family, run, database, which):
+    run("backup")
+    newer = answered(family.host.post("/group/keys/player"))["keys"]["player"]
+    disconnect(app)
+    database.write_bytes(b"wreck" * 1000)
+    run("restore", sorted((database.parent / "backups").iterdir())[which])
+    assert refused(family.player.get("/games"), 401) == "key_invalid"
+    answered(Api(app, newer).get("/games"))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Needs SIGKILL.")
+@pytest.mark.parametrize("is_wreck", [False, True])
+def test_a_killed_restore_leaves_a_database_and_no_folder(
+    app, environ, family, run, database, is_wreck
+):
+    family.start()
+    backup = run("backup").strip()
+    family.start()
+    disconnect(app)
+    before = b"wreck" * 1000 if is_wreck else database.read_bytes()
+    for step in range(3, 100, 2):
+        database.write_bytes(before)
+        command = [sys.executable, "-c", DYING_COMMAND, str(step), "restore", backup]
+        status = subprocess.call(command, env=process_environment(environ))
+        assert [path.name for path in database.parent.iterdir() if path.is_dir()] == ["backups"]
+        if database.read_bytes() != before or not is_wreck:
+            assert query(database, "SELECT count(*) FROM games") in ([(1,)], [(2,)])
+        if status != -signal.SIGKILL:
+            break
+    assert (status, step > 3, query(database, "SELECT count(*) FROM games")) == (0, True, [(1,)])
+
+
+@pytest.mark.parametrize("revision", REVISIONS)
 def test_a_backup_of_each_revision_is_restored_whole(app, run, tmp_path, revision):
-    snapshot, backup = read_snapshot(revision), tmp_path / "old.sqlite3"
-    migrate(sqlite_url(backup), revision)
-    with migration_transaction(sqlite_url(backup)) as connection:
-        insert_rows(connection, snapshot["tables"])
+    snapshot = write_old_database(backup := tmp_path / "old.sqlite3", revision)
     untouched = backup.read_bytes()
     run("restore", backup)
     host = Api(app, snapshot["host_key"])
@@ -196,7 +239,9 @@ def test_a_restore_carries_every_table(family, run, database, tmp_path):
     for table in Base.metadata.sorted_tables:
         # A restore changes these two, so that phones fetch afresh.
         names = ", ".join(
-            f'"{c.name}"' for c in table.c if c.name not in ("pulse", "history_stamp")
+            f'"{c.name}"'
+            for c in table.c
+            if c.name not in ("pulse", "update_count", "history_stamp")
         )
         rows = f"SELECT {names} FROM {table.name}"
         assert set(query(restored, rows)) == set(query(database, rows)), table.name
@@ -207,17 +252,15 @@ def test_a_setting_moves_the_backups(family, run, tmp_path):
     assert Path(run("backup", LAMA_BACKUP_DIR=str(folder)).strip()).parent == folder
 
 
-def test_sqlite_is_given_the_path_itself_as_it_refuses_the_uri_of_a_share(monkeypatch):
-    class Share(PureWindowsPath):
-        def stat(self):
-            return None
-
-    database, opened = Share(r"\\nas\games\lama.sqlite3"), []
-    with pytest.raises(sqlite3.OperationalError, match="invalid uri authority"):
-        sqlite3.connect(database.as_uri(), uri=True)
-    monkeypatch.setattr(sqlite3, "connect", lambda path, uri=False, **_: opened.append((path, uri)))
-    open_existing(database)
-    assert opened == [(database, False)]
+@pytest.mark.skipif(sys.platform == "win32", reason="Needs file modes.")
+def test_the_database_is_private_in_a_folder_that_is_not(make_app, database):
+    database.parent.mkdir(mode=0o755)
+    for _start in ("with no database", "with one that an earlier release left open to all"):
+        assert Api(make_app()).get("/health").status_code == 200
+        files = list(database.parent.glob("lama.sqlite3*"))
+        assert [file.stat().st_mode & 0o777 for file in files] == [0o600] * 3
+        for file in files:
+            file.chmod(0o644)
 
 
 def test_a_folder_with_signs_of_a_uri_in_its_name_is_backed_up_and_restored(run, tmp_path):

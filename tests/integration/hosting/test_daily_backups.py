@@ -1,4 +1,4 @@
-"""The backups that `serve` makes by itself."""
+"""The backups that are made unasked: daily, and before a change that cannot be undone."""
 
 import os
 import shutil
@@ -8,10 +8,8 @@ from pathlib import Path
 import pytest
 import requests
 
-from lama_scorer.storage import backup, daily_backups
-from lama_scorer.storage.backup import Backup
-from lama_scorer.storage.daily_backups import DailyBackups, surplus
-from tests.support.client import answered
+from lama_scorer.storage.backups import Backup, days_then_months, latest_changes
+from tests.support.client import answered, refused
 from tests.support.server import WarmServer, health, post_round, wait_until
 
 from .sqlite_files import disconnect, query, zero_pages
@@ -21,108 +19,160 @@ NOON = datetime(2026, 3, 6, 12).astimezone(UTC)
 
 
 @pytest.fixture
-def daily(app):
-    daily = app.extensions["daily_backups"] = DailyBackups(app.extensions["database_watch"])
-    return daily
+def folder(database):
+    return database.parent / "backups"
 
 
 @pytest.fixture
-def look(daily, monkeypatch):
-    """Looks so long after noon, and returns the number of games in each backup, oldest first."""
+def serve_briefly(environ, tmp_path):
+    def start_and_stop():
+        with WarmServer(environ, tmp_path / "log") as server:
+            health(server)
+            server.stop()
 
-    def look_after(**delay):
-        for module in (backup, daily_backups):
-            monkeypatch.setattr(module, "now", lambda: NOON + timedelta(**delay))
-        daily.look()
-        return games_in(daily.folder)
-
-    return look_after
+    return start_and_stop
 
 
-def games_in(folder):
-    files = sorted(folder.glob("*daily*"))
-    return [query(file, "SELECT count(*) FROM games")[0][0] for file in files]
+def games_in(folder, pattern="*"):
+    """How many games each backup holds, fewest first."""
+    return sorted(query(file, "SELECT count(*) FROM games")[0][0] for file in folder.glob(pattern))
 
 
-def test_each_day_with_a_change_keeps_its_last_state_and_other_days_nothing(family, look, app):
-    family.start()
-    assert look() == [1]
-    family.start()
-    assert look(hours=1) == [2]
+def redate(file, time):
+    """Makes it a backup that was made while the clock showed that time."""
+    number = file.name.rpartition("-")[2]
+    return file.rename(file.with_name(f"lama-daily-{time:%Y%m%d-%H%M%S}-{number}"))
+
+
+def thinned(times, worth_keeping):
+    kept = []
+    for number, time in enumerate(times):
+        kept = [Backup(number, time, "", Path()), *kept]
+        kept = sorted(set(worth_keeping(kept)), reverse=True)
+    return kept
+
+
+def test_a_day_with_a_change_keeps_its_last_state_and_other_days_nothing(
+    family, folder, serve_briefly
+):
+    for games in (1, 2):
+        family.start()
+        serve_briefly()
+        assert games_in(folder) == [games]
+    redate(next(folder.iterdir()), NOON)
     answered(family.viewer.get("/leaderboard"))
-    disconnect(app)  # which rewrites the file, but changes nothing in it
-    assert look(days=1) == [2]
+    serve_briefly()
+    assert games_in(folder) == [2]
     family.start()
-    assert look(days=2) == [2, 3]
+    serve_briefly()
+    assert games_in(folder) == [2, 3]
+
+
+@pytest.mark.parametrize("error", [timedelta(days=400), timedelta(hours=3)])
+def test_the_advice_names_the_newest_backup_whatever_the_clock_said(
+    app, family, database, folder, serve_briefly, run, error
+):
+    family.start()
+    serve_briefly()
+    redate(next(folder.iterdir()), datetime.now(UTC) + error)
+    family.start()
+    serve_briefly()
+    disconnect(app)
+    database.unlink()
+    advised = run("group", "list", status=1).split()[-1]
+    assert "Games: 2." in run("restore", advised)
 
 
 def test_years_of_backups_thin_to_days_then_months():
-    kept = []
-    for day in range(3 * 365):
-        made = NOON + timedelta(days=day)
-        kept.insert(0, Backup(made, Path(str(day))))
-        kept = [one for one in kept if one not in surplus(kept)]
-        assert len(kept) <= 14 + 12
-    days = [one.made_at.astimezone().date() for one in kept]
-    assert (days[0] - days[13]).days == 13
+    kept = thinned((NOON + timedelta(days=day) for day in range(3 * 365)), days_then_months)
+    days = [backup.made_at.astimezone().date() for backup in kept]
+    assert (len(days), (days[0] - days[13]).days) == (14 + 12, 13)
     assert len({(day.year, day.month) for day in days[14:]}) == 12
     assert all((day + timedelta(days=1)).day == 1 for day in days[15:])
 
 
-def test_thinning_spares_other_backups_and_the_newest_under_a_wrong_clock(family, daily, look, run):
+def test_many_changes_leave_the_latest_ten_and_the_first_of_each_of_seven_days():
+    times = [NOON + timedelta(days=day, minutes=n) for day in range(30) for n in range(50)]
+    kept = [backup.made_at for backup in thinned(times, latest_changes)]
+    assert sorted(kept) == times[::50][-7:] + times[-10:]
+
+
+def test_thinning_spares_other_backups_and_goes_on_from_those_without_a_number(
+    family, folder, serve_briefly, run
+):
     by_hand = Path(run("backup").strip())
-    for month in range(30):
-        shutil.copy(by_hand, daily.folder / f"lama-daily-{2040 + month}0101-120000.sqlite3")
+    for year in range(2040, 2070):
+        shutil.copy(by_hand, folder / f"lama-daily-{year}0101-120000.sqlite3")
     family.start()
-    assert look() == [1] + [0] * 26
+    serve_briefly()
+    assert games_in(folder, "*daily*") == [0] * 25 + [1]
     assert by_hand.exists()
 
 
-def test_a_damaged_database_displaces_no_backup_and_is_named(app, family, database, look):
+def test_a_deleted_group_outlasts_the_days_later_backups(family, folder, serve_briefly, run):
+    games = [family.start() for _ in range(12)]
+    serve_briefly()
+    assert family.host.delete("/group", {"name": "Family"}).status_code == 204
+    serve_briefly()
+    assert games_in(folder) == [0, 12]
+    run("restore", *folder.glob("before-delete-*"))
+    assert [family.read(game) for game in games] == games
+
+
+def test_a_merge_can_be_undone_and_a_refused_or_dry_one_makes_no_backup(family, folder, run):
+    (a, b), (c, _) = (family.start(names)["players"] for names in ("AB", "CD"))
+    merge = f"/players/{a['id']}/merge"
+    assert family.host.post(merge, {"into": b["id"]}).status_code == 409
+    answered(family.host.post(f"{merge}?dry_run=true", {"into": c["id"]}))
+    assert not folder.exists()
+    answered(family.host.post(merge, {"into": c["id"]}))
+    run("restore", *folder.glob("before-merge-*"))
+    assert answered(family.viewer.get(f"/players/{a['id']}"))["name"] == "A"
+
+
+def test_without_a_backup_nothing_is_deleted(family, folder):
+    folder.touch()
+    assert refused(family.host.delete("/group", {"name": "Family"}), 503) == "backup_failed"
+    answered(family.host.get("/group"))
+
+
+def test_a_damaged_database_displaces_no_backup(app, family, database, folder, server):
+    wait_until(lambda: list(folder.glob("*daily*")))
     family.start()
-    look()
+    query(database, "UPDATE games SET draft = '{}'")
+    server.stop()
+    assert games_in(folder) == [0]
+    assert "is damaged" in server.log_path.read_text()
+
+
+def test_a_backup_that_has_rotted_is_made_anew(family, folder, serve_briefly):
     family.start()
-    disconnect(app)
-    zero_pages(database, 5, 20)
-    assert look(hours=1) == [1]
-    assert family.viewer.get("/games").json["code"] == "database_damaged"
+    serve_briefly()
+    zero_pages(next(folder.iterdir()), 1, 20)
+    serve_briefly()
+    assert games_in(folder) == [1]
 
 
-def test_a_backup_that_has_rotted_is_made_anew(family, daily, look):
-    family.start()
-    look()
-    zero_pages(next(daily.folder.iterdir()), 1, 20)
-    daily._backed_up = None  # as after a restart
-    assert look(hours=1) == [1]
-
-
-def test_the_draft_that_a_power_cut_left_is_removed(family, daily, look):
-    daily.folder.mkdir()
-    (draft := daily.folder / ".lama-1234.partial").touch()
+def test_the_draft_that_a_power_cut_left_is_removed(family, folder, serve_briefly):
+    folder.mkdir()
+    (draft := folder / ".lama-1234.partial").touch()
     os.utime(draft, (0, 0))
-    look()
+    serve_briefly()
     assert not draft.exists()
 
 
-def test_a_failed_backup_is_shown_to_the_host_until_one_succeeds(family, daily, look):
-    daily.folder.touch()
-    look()
-    family.play([(1, 2)])
+def test_a_failed_backup_is_shown_to_the_host_until_one_succeeds(family, folder):
+    folder.touch()
+    answered(family.host.post("/group/keys/viewer"))
     assert "folder cannot be written" in answered(family.host.get("/backups"))["failure"]
-    page = family.host.page("/settings").text
-    assert "The latest backup failed" in page
-    assert "No backup has been made yet" in page
-    daily.folder.unlink()
-    assert look(minutes=5) == [1]
-    status = answered(family.host.get("/backups"))
-    assert datetime.fromisoformat(status["last_made_at"]) == NOON + timedelta(minutes=5)
+    assert "The latest backup failed" in family.host.page("/settings").text
+    folder.unlink()
+    answered(family.host.post("/group/keys/viewer"))
+    redate(next(folder.iterdir()), NOON)
+    assert datetime.fromisoformat(answered(family.host.get("/backups"))["last_made_at"]) == NOON
     page = family.host.page("/settings").text
     assert "Last backup: 6 Mar 2026" in page
     assert "backup failed" not in page
-
-
-def test_settings_promise_no_backups_where_none_are_made(family):
-    assert "makes no backups by itself" in family.host.page("/settings").text
 
 
 def test_where_visitors_become_hosts_the_folder_is_not_shown(family, make_app):
@@ -136,9 +186,6 @@ def test_serve_backs_up_at_its_start_and_its_end(environ, family, database, tmp_
         status = f"{server.url}/api/v1/backups"
         wait_until(lambda: requests.get(status, headers=family.host.headers).json()["last_made_at"])
         assert post_round(server, family, game, 1).ok
-        assert health(server).ok
         server.stop()
-    assert query(max(stick.iterdir(), key=os.path.getmtime), "SELECT round_count FROM games") == [
-        (1,)
-    ]
+    assert query(max(stick.iterdir()), "SELECT round_count FROM games") == [(1,)]
     assert f"kept in {database}\nDaily backups go to {stick}\n" in server.log_path.read_text()

@@ -19,7 +19,19 @@ def garble_a_column_name(file):
     file.write_bytes(file.read_bytes().replace(b"round_count", b"round_\xff\xffunt"))
 
 
+def flip_a_bit(text, flipped):
+    return lambda file: file.write_bytes(file.read_bytes().replace(text, flipped))
+
+
+def garble_a_player_id(file):
+    (player, _other) = query(file, "SELECT id FROM players")
+    flip_a_bit(f'"{player[0]}"'.encode(), f'"{player[0][:-1]}x"'.encode())(file)
+
+
 HARMS = {
+    "a key in a game": (flip_a_bit(b'"seats":', b'"sdats":'), "database_damaged"),
+    "an edition": (flip_a_bit(b'"classic"', b'"classib"'), "database_damaged"),
+    "a player in a game": (garble_a_player_id, "database_damaged"),
     "pages zeroed": (lambda file: zero_pages(file, 5, 20), "database_damaged"),
     "header zeroed": (lambda file: zero_pages(file, 1, 1), "database_damaged"),
     "cut short": (lambda file: file.write_bytes(file.read_bytes()[: 9 * PAGE]), "database_damaged"),
@@ -42,7 +54,7 @@ def backup(app, game, run):
 
 
 def advised_command(message):
-    return shlex.split(message.partition("on the server: lama-scorer ")[2])
+    return shlex.split(message.partition("with: lama-scorer ")[2])
 
 
 @pytest.mark.parametrize("harm", HARMS)
@@ -60,6 +72,7 @@ def test_it_is_named_at_start_and_in_health_and_the_named_command_mends_it(
     assert refused(answer, 503) == code
     page = api.page("/")
     assert (page.status_code, backup.name in page.text) == (503, True)
+    assert str(database.parent) not in page.text + answer.text
     assert (database.exists() and database.read_bytes()) == wreck
     assert list(backup.parent.iterdir()) == [backup]
 
@@ -68,7 +81,7 @@ def test_it_is_named_at_start_and_in_health_and_the_named_command_mends_it(
     assert answered(api.get("/health")) == {"status": "ok"}
 
 
-@pytest.mark.parametrize("harm", ["pages zeroed", "emptied", "deleted"])
+@pytest.mark.parametrize("harm", ["pages zeroed", "a key in a game", "emptied", "deleted"])
 def test_a_running_server_notices_it_and_goes_on_after_the_restore(
     harm, family, game, backup, database, server, run
 ):
@@ -90,6 +103,11 @@ def test_a_request_that_runs_into_damage_names_it(family, game, backup, database
         query(database, "SELECT rootpage FROM sqlite_master WHERE name = 'games'")[0][0],
         1,
     )
+    assert refused(family.viewer.get(f"/games/{game['id']}"), 503) == "database_damaged"
+
+
+def test_a_request_that_runs_into_a_garbled_game_names_the_damage(family, game, backup, database):
+    HARMS["a key in a game"][0](database)
     assert refused(family.viewer.get(f"/games/{game['id']}"), 503) == "database_damaged"
 
 
@@ -119,6 +137,7 @@ def test_without_a_group_serve_makes_one_and_names_the_last_backup_with_one(
     environ, family, backup, run, tmp_path
 ):
     assert family.host.delete("/group", {"name": "Family"}).status_code == 204
+    (backup,) = backup.parent.glob("before-delete-*")
     run("backup")
     with WarmServer(environ, tmp_path / "log") as server:
         assert health(server).ok
@@ -132,7 +151,7 @@ def test_with_the_backups_moved_away_it_starts_afresh(backup, database, run, tmp
 
 
 def test_the_advice_passes_over_backups_that_are_bad_themselves(backup, database, run):
-    newer = shutil.copy(backup, backup.with_name("lama-20990101-000000.sqlite3"))
+    newer = shutil.copy(backup, backup.with_name("lama-20990101-000000-n2.sqlite3"))
     for file in (newer, database):
         zero_pages(file, 5, 20)
     assert f"restore {backup}" in run("group", "list", status=1)

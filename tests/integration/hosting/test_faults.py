@@ -1,17 +1,19 @@
-"""The server killed in mid-write, files that may not grow, a locked database."""
+"""The server killed in mid-write, files that may not grow, a locked database, too large a body."""
 
 import itertools
+import json
 import random
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
+from http.client import HTTPConnection
 from threading import Semaphore
 
 import pytest
 import requests
 from sqlalchemy import NullPool, create_engine, text
 
-from lama_scorer.config import load_settings
+from lama_scorer.config import MAX_UPLOAD_BYTES, load_settings
 from tests.support.client import answered, hands, refused, totals
 from tests.support.server import post_round
 
@@ -60,6 +62,20 @@ def test_a_disk_that_takes_no_more_gives_503_until_there_is_room(server, family)
     assert totals(family.read(game)) == [1, 0]
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, unlimited)
     assert post_round(server, family, game, 2).status_code == 201
+
+
+@pytest.mark.sqlite_only
+def test_a_body_over_the_limit_is_refused_before_it_is_sent(server, family):
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=30)) as connection:
+        headers = {"Content-Length": MAX_UPLOAD_BYTES + 1, "Accept-Language": "de"}
+        connection.request("POST", "/api/v1/imports", headers=headers)
+        answer = connection.getresponse()
+        problem = json.load(answer)
+    assert (answer.status, answer.headers["Content-Type"]) == (413, "application/problem+json")
+    in_app = family.player.post("/games", data=bytes(100_000), headers={"Accept-Language": "de"})
+    assert problem == in_app.json
+    largest = requests.post(f"{server.url}/api/v1/imports", data=bytes(MAX_UPLOAD_BYTES))
+    assert largest.json()["code"] == "key_missing"
 
 
 def test_a_locked_database_gives_503_and_can_still_be_read(environ, family):

@@ -11,7 +11,9 @@ import requests
 
 from tests.support.client import hands, totals
 from tests.support.docs import code_block
-from tests.support.server import WithWorkers
+from tests.support.server import WithWorkers, health, post_round, wait_until
+
+from .sqlite_files import query
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="gunicorn needs Unix.")
 needs_nginx = pytest.mark.skipif(
@@ -62,6 +64,31 @@ def test_servers_share_phones_and_store_a_raced_round_once(environ, family, tmp_
     assert totals(family.read(game)) == [3, 4]
     assert "GET /join/[key]" in log.read_text()
     assert family.keys["player"] not in log.read_text()
+
+
+@pytest.mark.sqlite_only
+def test_gunicorn_backs_up_while_it_runs_and_when_it_stops(environ, family, database, tmp_path):
+    game = family.start()
+    with Gunicorn(environ, tmp_path / "log") as server:
+        assert health(server).ok
+        wait_until(lambda: list(database.parent.glob("backups/*daily*")))
+        assert post_round(server, family, game, 1).ok
+    newest = max(database.parent.glob("backups/*daily*"))
+    assert query(newest, "SELECT round_count FROM games") == [(1,)]
+
+
+@pytest.mark.sqlite_only
+def test_no_spelling_of_a_link_gets_its_key_into_gunicorns_log(environ, family, tmp_path):
+    key = family.keys["host"]
+    paths = ["//join//{}", "/JOIN/{}", "/join%2F{}", "/join/%20{}.", "/{}", "/join?link={}"]
+    with Gunicorn(environ, tmp_path / "log") as server:
+        for path in paths:
+            link = server.url + path.format(key)
+            requests.get(link, headers={"Referer": link}, allow_redirects=False)
+        requests.get(f"{server.url}/api/v1/games/{'0123456789abcdef' * 2}")
+    log = server.log_path.read_text()
+    assert (log.count('"GET '), key in log) == (len(paths) + 1, False)
+    assert "0123456789abcdef" * 2 in log
 
 
 @needs_nginx
