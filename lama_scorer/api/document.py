@@ -5,6 +5,7 @@ from typing import Any
 
 from flask import Flask, Response, current_app, jsonify
 from flask_smorest import Api
+from werkzeug.routing import Rule
 
 from lama_scorer.server.access import public
 
@@ -35,7 +36,7 @@ _SHARED_PARAMETERS = {
         "Idempotency-Key", "header", "string", "A retry with the same key gets the first answer."
     ),
     "DryRun": _parameter("dry_run", "query", "boolean", "Answer as if, and change nothing."),
-    "IfMatch": _parameter("If-Match", "header", "string", "The game's ETag; 412 when stale."),
+    "IfMatch": _parameter("If-Match", "header", "string", "The ETag last read; 412 when stale."),
 }
 
 
@@ -67,12 +68,18 @@ class DocumentedApi(Api):  # type: ignore[misc]
             for method, operation in document["paths"].get(path, {}).items():
                 if method.upper() in (rule.methods or ()):
                     view = current_app.view_functions[rule.endpoint]
-                    _complete(operation, rule.endpoint, vars(view), "game_id" in rule.arguments)
+                    _complete(operation, rule.endpoint, vars(view), _takes_if_match(rule, method))
         document["components"]["responses"] = {"Problem": _PROBLEM}
         return document
 
 
-def _complete(operation: dict[str, Any], name: str, marks: dict[str, Any], of_game: bool) -> None:
+def _takes_if_match(rule: Rule, method: str) -> bool:
+    """Any change to a game does, and any edit of what people have written."""
+    is_written = re.search(r"/(nights|seasons|house-rulings|players)/<|/group$", rule.rule)
+    return "game_id" in rule.arguments or bool(is_written and method != "post")
+
+
+def _complete(operation: dict[str, Any], name: str, marks: dict[str, Any], is_edit: bool) -> None:
     operation["operationId"] = name.replace(".", "_")
     answers = {code: answer for code, answer in operation["responses"].items() if code < "400"}
     problem = {"$ref": "#/components/responses/Problem"}
@@ -84,7 +91,7 @@ def _complete(operation: dict[str, Any], name: str, marks: dict[str, Any], of_ga
         )
         operation["description"] = f"{operation.get('description', '')}\n\n{needs}".strip()
     if marks.get("is_write"):
-        shared = ["IdempotencyKey", "DryRun", *["IfMatch"] * of_game]
+        shared = ["IdempotencyKey", "DryRun", *["IfMatch"] * is_edit]
         references = [{"$ref": f"#/components/parameters/{name}"} for name in shared]
         operation["parameters"] = [*operation.get("parameters", ()), *references]
 

@@ -160,4 +160,4 @@ class ProblemSchema(Schema):
     code = fields.String(required=True, metadata=described("Stable, for programs"))
     detail = fields.String(required=True, metadata=described("In the request's language"))
     errors = fields.Dict(fields.String(), fields.List(fields.String()), required=True)
-    game_id = fields.String(metadata=described("With `alike_game`"))
+    game_id = fields.String(metadata=described("The other game, where one is the cause"))

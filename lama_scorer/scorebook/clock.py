@@ -14,6 +14,7 @@ from .limits import EARLIEST_YEAR, LATEST_YEAR
 
 DAY_TURNS_AT_HOUR = 6
 NOON = time(12)
+_LONGEST_GAME = timedelta(hours=4)
 
 
 @cache
@@ -38,12 +39,12 @@ def checked_timezone(name: str) -> str:
 def checked_instant(moment: datetime, timezone: str) -> datetime:
     """A time without an offset is read as the group's local time."""
     _check_year(moment)
-    return moment if moment.tzinfo else moment.replace(tzinfo=ZoneInfo(timezone))
+    return (moment if moment.tzinfo else moment.replace(tzinfo=ZoneInfo(timezone))).astimezone(UTC)
 
 
 def checked_start(start: Start, timezone: str) -> Start:
     if isinstance(start, datetime):
-        return checked_instant(start, timezone).astimezone(UTC)
+        return checked_instant(start, timezone)
     _check_year(start)
     return start
 
@@ -65,6 +66,12 @@ def instant_of(start: Start, timezone: str) -> datetime:
         return start.astimezone(UTC)
     noon = datetime.combine(start, NOON, ZoneInfo(timezone)).astimezone(UTC)
     return min(noon, now()) if start == tonight(timezone) else noon
+
+
+def duration(start: datetime, played_at: datetime | None) -> timedelta | None:
+    """None if the end is not known, or the game was put aside or entered afterwards."""
+    passed = played_at - start if played_at else timedelta()
+    return passed if timedelta() < passed <= _LONGEST_GAME else None
 
 
 def _check_year(day: date) -> None:

@@ -166,10 +166,27 @@ class OnlyForResults(Conflict):
     template = N_("This game’s totals follow from its rounds. Correct a round instead.")
 
 
-class AlikeGame(Conflict):
-    code = "alike_game"
-    template = N_("That night already has a game with the same players and the same rounds.")
-
-    def __init__(self, game_id: str) -> None:
-        super().__init__()
+class AboutAnotherGame(Conflict):
+    def __init__(self, game_id: str, **details: object) -> None:
+        super().__init__(**details)
         self.members = {"game_id": game_id}
+
+
+class AlikeGame(AboutAnotherGame):
+    code = "alike_game"
+    template = N_("A game like this one is saved already. Perhaps another phone kept score too.")
+
+
+class CopiesDiffer(AboutAnotherGame):
+    code = "copies_differ"
+    template = N_("This game is saved already, but with other cards, players or rules.")
+
+
+class PlayingElsewhere(AboutAnotherGame):
+    code = "playing_elsewhere"
+    template = N_("%(name)s is playing at another table. Start a new game with those who are free.")
+
+
+class NotTheSamePlayers(Invalid):
+    code, field = "not_the_same_players", "player_ids"
+    template = N_("Name each of the game’s players once.")

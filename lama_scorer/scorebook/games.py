@@ -25,14 +25,16 @@ from lama_scorer.storage.values import ChangeKind, Details, Start
 from lama_scorer.unset import UNSET, Unset
 
 from .clock import checked_start, tonight
-from .errors import EndedByPoints, GameNotOver, NothingPlayed
+from .errors import EndedByPoints, GameNotOver, NothingPlayed, PlayingElsewhere
 from .groups import get_group, usual_rules
+from .identity import new_event_id
 from .new_games import NewGame, add_game
 from .players import player_named
 from .record import last_change_of_kind
 from .rounds import reopened_if_empty
 from .stored_game import StoredGame, check_storable, rules_of_the_game
 from .text import clean_place
+from .twins import games_of_night
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,13 +65,6 @@ class Occasion:
         return NewGame(replace(game, rules=rules), details)
 
 
-@dataclass(frozen=True)
-class Opening(Occasion):
-    players: Sequence[str]
-    starting_points: Sequence[int] = ()
-    table: int | None = None
-
-
 class FinalTotal(NamedTuple):
     name: str
     total: int
@@ -78,15 +73,6 @@ class FinalTotal(NamedTuple):
 @dataclass(frozen=True)
 class FinishedGame(Occasion):
     players: Sequence[FinalTotal]
-
-
-def start_game(group: Group, opening: Opening) -> StoredGame:
-    ids = [player_named(group.id, name, "players").id for name in opening.players]
-    starts = opening.starting_points or [0] * len(ids)
-    new = opening.new_game(group, Game(tuple(map(Seat, ids, starts))))
-    stored = add_game(group, replace(new, table_number=opening.table))
-    remember_house_rules(group, stored)
-    return stored
 
 
 def add_finished_game(group: Group, finished: FinishedGame) -> StoredGame:
@@ -105,13 +91,25 @@ def rematch(stored: StoredGame) -> tuple[StoredGame, bool]:
         return StoredGame(existing), False
     if stored.status is Status.ACTIVE:
         raise GameNotOver
+    group = get_group(row.group_id)
+    refuse_if_playing_elsewhere(group, stored.outcome.seated, row)
     game = Game(tuple(map(Seat, stored.outcome.seated)), stored.game.rules)
-    new = NewGame(game, Details(now(), row.location), table_number=_free_table(row))
+    new = NewGame(game, Details(now(), row.location), table_number=free_table(row))
     row.rematch_id = new.id
-    return add_game(get_group(row.group_id), new), True
+    return add_game(group, new), True
 
 
-def _free_table(row: GameRow) -> int | None:
+def refuse_if_playing_elsewhere(group: Group, players: Sequence[str], earlier: GameRow) -> None:
+    """After a new draw on a club night, the players of `earlier` may sit at other tables."""
+    for game in games_of_night(group.id, tonight(group.timezone)):
+        is_at_a_table = game.row.table_number or earlier.table_number
+        if game.status is Status.ACTIVE and is_at_a_table and game.id != earlier.id:
+            for player in game.outcome.seated:
+                if player in players:
+                    raise PlayingElsewhere(game.id, name=game.names[player])
+
+
+def free_table(row: GameRow) -> int | None:
     """The game's own, unless others have sat down there since."""
     if row.table_number is None:
         return None
@@ -134,26 +132,39 @@ def correct_details(stored: StoredGame, occasion: Occasion) -> StoredGame:
     return corrected
 
 
-def stop_game(stored: StoredGame) -> StoredGame:
-    stored.require_active()
-    if not stored.outcome.rounds:
-        raise NothingPlayed
-    return stored.save(ChangeKind.STOPPED, replace(stored.game, ending=Ending.STOPPED))
+def end_game(stored: StoredGame, ending: Ending, ending_id: int | None = None) -> StoredGame:
+    """An ending with an id is stored once, however often and however late it is sent."""
+    if ending_id and stored.has_seen(ending_id):
+        return stored
+    if stored.game.ending is ending and (ending_id or ending is Ending.ABANDONED):
+        alias = {ending_id: stored.game.ending_id} if ending_id else {}
+        aliases = replace(stored.row.aliases, events={**stored.row.aliases.events, **alias})
+        return stored.save(ChangeKind(ending), aliases=aliases)
+    if ending is Ending.STOPPED:
+        stored.require_active()
+        if not stored.outcome.rounds:
+            raise NothingPlayed
+    game = replace(stored.game, ending=ending, ending_id=ending_id or new_event_id())
+    return stored.save(ChangeKind(ending), game)
 
 
-def abandon_game(stored: StoredGame) -> StoredGame:
-    return stored.save(ChangeKind.ABANDONED, replace(stored.game, ending=Ending.ABANDONED))
-
-
-def reopen_game(stored: StoredGame) -> StoredGame:
-    """Undo stopping or abandoning."""
-    if stored.game.ending is None and stored.outcome.reached_finish:
+def reopen_game(stored: StoredGame, ending_id: int | None = None) -> StoredGame:
+    """Undo stopping or abandoning. With an id, only that ending, even if it is yet to arrive."""
+    game, aliases = stored.game, stored.row.aliases
+    if ending_id:
+        is_current = game.ending and game.ending_id in (ending_id, aliases.events.get(ending_id))
+        aliases = aliases.with_removed(ending_id)
+        if not is_current:
+            return stored.save(ChangeKind.REOPENED, aliases=aliases)
+    if game.ending is None and stored.outcome.reached_finish:
         raise EndedByPoints
-    ending = None
-    if stored.game.ending is Ending.ABANDONED:
-        abandoning = last_change_of_kind(stored.row, ChangeKind.ABANDONED)
-        ending = (abandoning and abandoning.before.ending) or None
-    return stored.save(ChangeKind.REOPENED, reopened_if_empty(replace(stored.game, ending=ending)))
+    game = replace(game, ending=None, ending_id=0)
+    if stored.game.ending is Ending.ABANDONED and (
+        abandoning := last_change_of_kind(stored.row, ChangeKind.ABANDONED)
+    ):
+        before = abandoning.before
+        game = replace(game, ending=before.ending or None, ending_id=before.ending_id or 0)
+    return stored.save(ChangeKind.REOPENED, reopened_if_empty(game), aliases=aliases)
 
 
 def delete_game(stored: StoredGame) -> StoredGame:

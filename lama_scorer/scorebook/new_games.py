@@ -1,7 +1,7 @@
 """Putting whole games into the database, one or thousands at a time."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
@@ -10,12 +10,12 @@ from sqlalchemy import insert
 from lama_scorer.scoring import Game, replay
 from lama_scorer.storage.columns import new_id
 from lama_scorer.storage.database import db
-from lama_scorer.storage.formats import FiguresAsJson, GameAsJson, PartsAsJson
 from lama_scorer.storage.models import ChangeRow, GameRow, Group, SeatRow
-from lama_scorer.storage.values import Change, Details
+from lama_scorer.storage.values import Aliases, Change, Details
 
 from .clock import instant_of, night_of
 from .derived import game_columns, seat_columns
+from .identity import with_event_ids
 from .receipts import forget_old_receipts
 from .stored_game import StoredGame, check_storable, load_game
 
@@ -32,24 +32,24 @@ class NewGame:
     rematch_id: str | None = None
     import_id: str | None = None
     source_key: str | None = None
-    # For a game with a past in some group. Any other gets its events numbered here.
-    version: int | None = None
+    # A game from an export brings its record along.
+    version: int = 1
     changes: Sequence[Change] = ()
+    aliases: Aliases = field(default_factory=Aliases)
 
 
 class GameRows:
     """A new game's column values. Working them out needs no lock."""
 
     def __init__(self, group_id: str, timezone: str, new: NewGame) -> None:
-        game, start = new.game if new.version else _numbered(new.game), new.details.start
+        game, start = with_event_ids(new.game, new.id), new.details.start
         outcome, started_at = replay(game), instant_of(start, timezone)
-        ids = [*(event.id for event in game.events), *(change.version for change in new.changes)]
-        self._game = game
-        self.version = max([new.version or 1, *ids])
+        self.version = max([new.version, *(change.version for change in new.changes)])
         self.game: dict[str, Any] = {
             "id": new.id,
             "group_id": group_id,
-            "game": GameAsJson.text(game),
+            "game": game,
+            "aliases": new.aliases,
             "started_at": started_at,
             "date_only": not isinstance(start, datetime),
             "night": night_of(start, timezone),
@@ -63,27 +63,12 @@ class GameRows:
             "source_key": new.source_key,
             **game_columns(game, outcome),
         }
-        self.seats = [
-            {
-                **seat,
-                "game_id": new.id,
-                "figures": seat["figures"] and FiguresAsJson.text(seat["figures"]),
-            }
-            for seat in seat_columns(outcome)
-        ]
-        self.changes = [
-            {
-                **vars(change),
-                "game_id": new.id,
-                "before": PartsAsJson.text(change.before),
-                "after": PartsAsJson.text(change.after),
-            }
-            for change in new.changes
-        ]
+        self.seats = [{**seat, "game_id": new.id} for seat in seat_columns(outcome)]
+        self.changes = [{**vars(change), "game_id": new.id} for change in new.changes]
 
     def preview(self, names: Mapping[str, str]) -> StoredGame:
         """The game as it will read once it is stored."""
-        return StoredGame(GameRow(**self.game | {"game": self._game}), names)
+        return StoredGame(GameRow(**self.game), names)
 
 
 def insert_games(games: Sequence[GameRows]) -> None:
@@ -102,9 +87,3 @@ def add_game(group: Group, new: NewGame) -> StoredGame:
     insert_games([GameRows(group.id, group.timezone, new)])
     forget_old_receipts(group.id)
     return load_game(group.id, new.id)
-
-
-def _numbered(game: Game) -> Game:
-    """As if each event had been one change to a game that began as version 1."""
-    events = (replace(event, id=version) for version, event in enumerate(game.events, 2))
-    return replace(game, events=tuple(events))

@@ -7,6 +7,7 @@ from sqlalchemy.orm import aliased
 
 from lama_scorer.storage.database import db
 from lama_scorer.storage.models import FormerId, FormerName, GameRow, Player, SeatRow
+from lama_scorer.unset import UNSET, Unset, given_or
 
 from .errors import (
     MergeWithSelf,
@@ -18,6 +19,8 @@ from .errors import (
 )
 from .paging import Page, PageQuery, page_by_id
 from .text import alphabetical, clean_name, name_key
+
+COLOURS = ("red", "orange", "yellow", "green", "teal", "blue", "purple", "pink")
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,7 @@ class PlayerChange:
     name: str | None = None
     archived: bool | None = None
     guest: bool | None = None
+    colour: str | Unset | None = UNSET
 
 
 def get_player(group_id: str, player_id: str) -> Player:
@@ -69,9 +73,13 @@ def has_games(player: Player) -> bool:
 
 def player_named(group_id: str, written: str, field: str = "name") -> Player:
     """The player of that name, who is created if new and brought back if archived."""
-    name = clean_name(written, field)
-    player = _namesake(group_id, name) or add_player(group_id, NewPlayer(name))
-    player.archived = False
+    return known_player(group_id, written, field) or add_player(group_id, NewPlayer(written))
+
+
+def known_player(group_id: str, written: str, field: str = "name") -> Player | None:
+    """The player of that name, who is brought back if archived."""
+    if player := _namesake(group_id, clean_name(written, field)):
+        player.archived = False
     return player
 
 
@@ -92,6 +100,7 @@ def change_player(player: Player, change: PlayerChange) -> Player:
         player.archived = change.archived
     if change.guest is not None:
         player.guest = change.guest
+    player.colour = given_or(change.colour, player.colour)
     return player
 
 
@@ -130,6 +139,7 @@ def merge_players(player: Player, into: Player) -> Player:
         db.session.execute(update(model).filter_by(player_id=player.id).values(player_id=into.id))
     db.session.add(FormerId(id=player.id, player_id=into.id))
     remember_name(into, player.name)
+    into.colour = into.colour or player.colour
     into.archived = into.archived and player.archived
     db.session.delete(player)
     return into

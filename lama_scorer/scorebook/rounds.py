@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 
 from lama_scorer.scoring import (
     Ending,
@@ -15,12 +16,17 @@ from lama_scorer.scoring import (
     check_hand,
     check_round,
     check_token_choice,
+    replay,
     score_hand,
 )
 from lama_scorer.storage.columns import now
 from lama_scorer.storage.values import ChangeKind, Draft, DraftHand
 
+from .clock import checked_instant
 from .errors import PlayerNotFound, RoundNotFound, RoundOutOfTurn, RoundsChanged, RoundTaken
+from .groups import get_group
+from .identity import new_event_id
+from .merging import merge
 from .stored_game import StoredGame, rules_of_the_game
 
 
@@ -34,6 +40,16 @@ class WrittenHand:
     return_token: int | None = None
     triples: int = 0
 
+    @classmethod
+    def of(cls, hand: Hand) -> "WrittenHand":
+        return cls(
+            player_id=hand.player,
+            cards=hand.cards,
+            points=hand.points,
+            return_token=hand.return_token,
+            triples=hand.triples,
+        )
+
     def read(self, rules: Rules) -> Hand:
         cards = None if self.cards is None else tuple(map(rules.edition.read_card, self.cards))
         token = None if self.return_token == 0 and (cards or self.points) else self.return_token
@@ -46,6 +62,9 @@ class NewRound:
     hands: Sequence[WrittenHand]
     follows: int | None = None  # the id of the round before, as the sender knew it; 0 for none
     by: str | None = None
+    id: int | None = None
+    insert: bool = False
+    played_at: datetime | None = None
 
 
 @dataclass(frozen=True)
@@ -57,36 +76,65 @@ class TappedHand(WrittenHand):
 
 def add_round(stored: StoredGame, new: NewRound) -> tuple[StoredGame, bool]:
     """The game, and whether the round is new: the very same one may be there already."""
-    outcome, number = stored.outcome, new.number
-    ids_before = [0, *(scored.id for scored in outcome.rounds)]
-    if number <= len(ids_before) and new.follows not in (None, ids_before[number - 1]):
-        raise RoundsChanged
-    if 1 <= number <= len(outcome.rounds):
-        saved = outcome.rounds[number - 1]
-        if _essence(_rescore(stored, saved, new.hands)) != _essence(_fresh(stored, saved)):
-            raise RoundTaken(number=number)
+    if new.id and stored.has_seen(new.id):
         return stored, False
-    _require_next(stored, number)
-    totals = {standing.player: standing.total or 0 for standing in outcome.standings}
-    scores = _score(stored, {player: totals[player] for player in outcome.seated}, new.hands)
-    game = stored.game.then(Round(tuple(score.hand for score in scores), stored.next_event_id))
+    number = _number_of(stored, new)
+    is_last = number > len(stored.outcome.rounds)
+    # A round with an id was really played. If a correction has ended the game before it, it is
+    # stored all the same, and does not count.
+    if is_last and not new.insert and (stored.game.ending or stored.game.result or not new.id):
+        stored.require_active()
+    if number > (expected := len(stored.outcome.rounds) + 1):
+        raise RoundOutOfTurn(number=number, expected=expected)
+
+    as_sent = replace(stored.copy, game=_as_the_sender_has_it(stored, number, new))
+    merged = merge(stored.copy, as_sent)
+    if merged.conflicts:
+        raise RoundTaken(number=number)
+    is_new = merged.game != stored.game
+    # With a rematch under way, this only puts right a game that the table has left.
+    if is_new and is_last and not new.insert and (new.played_at or not stored.row.rematch_id):
+        stored.row.played_at = _time_of(stored, new)
     by = new.by and stored.current_id(new.by)
-    if not stored.row.rematch_id:  # or it only puts right a game that the table has left
-        stored.row.played_at = now()
-    made_by = by if by in stored.names else None
-    return stored.save(ChangeKind.ROUND_ADDED, game, round_number=number, made_by=made_by), True
+    saved = stored.save(
+        ChangeKind.ROUND_ADDED,
+        merged.game,
+        aliases=merged.aliases if new.id else None,
+        round_number=number,
+        made_by=by if by in stored.names else None,
+    )
+    return saved, is_new
 
 
 def correct_round(stored: StoredGame, number: int, hands: Sequence[WrittenHand]) -> StoredGame:
-    scores = _rescore(stored, scored_round(stored, number), hands)
-    game = stored.game.with_round(number, (score.hand for score in scores))
+    saved = scored_round(stored, number)
+    totals = {score.hand.player: score.before for score in saved.hands}
+    game = stored.game.with_round(number, _checked(stored, totals, hands, saved.hands))
     return stored.save(ChangeKind.ROUND_CORRECTED, game, round_number=number)
+
+
+def correct_hands(stored: StoredGame, number: int, hands: Sequence[WrittenHand]) -> StoredGame:
+    """The hands that are not given stay as they are."""
+    corrected = {stored.current_id(hand.player_id) for hand in hands}
+    saved = (score.hand for score in scored_round(stored, number).hands)
+    others = [WrittenHand.of(hand) for hand in saved if hand.player not in corrected]
+    return correct_round(stored, number, [*hands, *others])
 
 
 def remove_round(stored: StoredGame, number: int) -> StoredGame:
     scored_round(stored, number)
     game = reopened_if_empty(stored.game.without_round(number))
     return stored.save(ChangeKind.ROUND_REMOVED, game, round_number=number)
+
+
+def remove_round_by_id(stored: StoredGame, round_id: int) -> StoredGame:
+    """It stays removed, even if it has not arrived yet."""
+    current_id = stored.current_event_id(round_id)
+    for scored in stored.outcome.rounds:
+        if scored.id == current_id:
+            return remove_round(stored, scored.number)
+    aliases = None if stored.has_seen(round_id) else stored.row.aliases.with_removed(round_id)
+    return stored.save(ChangeKind.ROUND_REMOVED, aliases=aliases)
 
 
 def set_draft_hand(stored: StoredGame, player_id: str, tapped: TappedHand) -> StoredGame:
@@ -110,7 +158,7 @@ def set_draft_hand(stored: StoredGame, player_id: str, tapped: TappedHand) -> St
 def reopened_if_empty(game: Game) -> Game:
     """A stopped game that has lost its last round has no winner to stand on."""
     is_empty = game.ending is Ending.STOPPED and not game.rounds and not game.result
-    return replace(game, ending=None) if is_empty else game
+    return replace(game, ending=None, ending_id=0) if is_empty else game
 
 
 def scored_round(stored: StoredGame, number: int) -> RoundScore:
@@ -125,13 +173,55 @@ def _require_next(stored: StoredGame, number: int) -> None:
         raise RoundOutOfTurn(number=number, expected=expected)
 
 
-def _score(
+def _time_of(stored: StoredGame, new: NewRound) -> datetime:
+    if not new.played_at:
+        return now()
+    return min(checked_instant(new.played_at, get_group(stored.row.group_id).timezone), now())
+
+
+def _number_of(stored: StoredGame, new: NewRound) -> int:
+    """A round with an id goes after the one that it follows, whatever its number has become."""
+    if new.follows is None:
+        return new.number
+    ids = [0, *(scored.id for scored in stored.outcome.rounds)]
+    follows = new.follows and stored.current_event_id(new.follows)
+    if new.id and follows in ids:
+        return ids.index(follows or 0) + 1
+    if new.id or (new.number <= len(ids) and follows != ids[new.number - 1]):
+        raise RoundsChanged
+    return new.number
+
+
+def _as_the_sender_has_it(stored: StoredGame, number: int, new: NewRound) -> Game:
+    """The game with the new round. Unless it is inserted, the sender knows of no later rounds."""
+    game, events = stored.game, stored.game.events
+    places = [place for place, event in enumerate(events) if isinstance(event, Round)]
+    first, last = [-1, *places][number - 1] + 1, [*places, len(events)][number - 1]
+
+    def until(place: int) -> Game:
+        return replace(game, events=events[:place])
+
+    # Somebody may have joined or left since the round was played. Its hands tell where it stands.
+    players = {stored.current_id(hand.player_id) for hand in new.hands}
+    earliest = first if new.id or new.insert else last
+    place = next((p for p in range(last, earliest - 1, -1) if until(p).seated == players), last)
+    earlier = until(place)
+    standings = replay(earlier).standings
+    totals = {s.player: s.total or 0 for s in standings if s.player in earlier.seated}
+    rival = stored.outcome.rounds[number - 1 : number] if not new.insert else ()
+    hands = _checked(stored, totals, new.hands, rival[0].hands if rival else ())
+    added = Round(hands, new.id or new_event_id())
+    later = events[place:] if new.insert else events[place:last]
+    return replace(game, events=(*events[:place], added, *later))
+
+
+def _checked(
     stored: StoredGame,
     totals: dict[str, int],
     written: Sequence[WrittenHand],
     accepted: Sequence[HandScore] = (),
-) -> list[HandScore]:
-    """Check and score hands for the players in `totals`, in their order.
+) -> tuple[Hand, ...]:
+    """Read and check the hands of the players in `totals`, and put them in that order.
 
     A token choice in `accepted` is not checked again: a correction may have made it impossible.
     """
@@ -140,25 +230,8 @@ def _score(
     with rules_of_the_game(stored.row.group_id):
         hands = [replace(h.read(rules), player=stored.current_id(h.player_id)) for h in written]
         check_round(hands, totals, rules)
-        by_player = {hand.player: hand for hand in hands}
-        scores = [score_hand(by_player[player], total, rules) for player, total in totals.items()]
-        for score in scores:
-            if (score.hand.player, score.hand.return_token) not in choices:
-                check_token_choice(score)
-    return scores
-
-
-def _rescore(
-    stored: StoredGame, saved: RoundScore, written: Sequence[WrittenHand]
-) -> list[HandScore]:
-    totals = {score.hand.player: score.before for score in saved.hands}
-    return _score(stored, totals, written, saved.hands)
-
-
-def _fresh(stored: StoredGame, saved: RoundScore) -> list[HandScore]:
-    """A saved round's scores with their tokens, even if the round no longer counts."""
-    return [score_hand(score.hand, score.before, stored.game.rules) for score in saved.hands]
-
-
-def _essence(scores: Sequence[HandScore]) -> list[tuple[int, int, int]]:
-    return [(score.points, score.out_token, score.hand.triples) for score in scores]
+        for hand in hands:
+            if (hand.player, hand.return_token) not in choices:
+                check_token_choice(score_hand(hand, totals[hand.player], rules))
+    by_player = {hand.player: hand for hand in hands}
+    return tuple(by_player[player] for player in totals)

@@ -1,5 +1,6 @@
 """Latecomers, leavers, and seats that were entered wrongly."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from lama_scorer.scoring import Game, Join, Leave, Presence, Result, Seat, check_starting_points
@@ -7,7 +8,8 @@ from lama_scorer.scoring.errors import AlreadySeated
 from lama_scorer.storage.database import db
 from lama_scorer.storage.values import ChangeKind
 
-from .errors import ComesBackOnFrozenTotal, OnlyForResults, PlayerNotFound
+from .errors import ComesBackOnFrozenTotal, NotTheSamePlayers, OnlyForResults, PlayerNotFound
+from .identity import new_event_id
 from .players import player_named, rename_player
 from .stored_game import StoredGame, rules_of_the_game
 
@@ -45,11 +47,11 @@ def join(stored: StoredGame, newcomer: Newcomer) -> StoredGame:
         kind = ChangeKind.PLAYER_JOINED
         points = stored.outcome.latecomer_points if points is None else points
         _check_start(stored, points)
-    return stored.save(kind, game.then(Join(player.id, points, stored.next_event_id)))
+    return stored.save(kind, game.then(Join(player.id, points, new_event_id())))
 
 
 def leave(stored: StoredGame, player_id: str) -> StoredGame:
-    leaving = Leave(_in_game(stored, player_id), stored.next_event_id)
+    leaving = Leave(_in_game(stored, player_id), new_event_id())
     stored.require_active()
     return stored.save(ChangeKind.PLAYER_LEFT, stored.game.then(leaving))
 
@@ -71,6 +73,17 @@ def correct_seat(stored: StoredGame, player_id: str, correction: SeatCorrection)
 def remove_player(stored: StoredGame, player_id: str) -> StoredGame:
     game = stored.game.without_player(_in_game(stored, player_id))
     return stored.save(ChangeKind.PLAYER_REMOVED, game)
+
+
+def reorder(stored: StoredGame, player_ids: Sequence[str]) -> StoredGame:
+    """Those who have left may be left out, and then sit last."""
+    order = tuple(map(stored.current_id, player_ids))
+    is_whole = set(stored.outcome.seated) <= set(order) <= set(stored.game.players)
+    if not is_whole or len(set(order)) < len(order):
+        raise NotTheSamePlayers
+    game = replace(stored.game, seat_order=order)
+    is_news = game.players != stored.game.players
+    return stored.save(ChangeKind.SEATS_REORDERED, game) if is_news else stored
 
 
 def with_player_replaced(stored: StoredGame, old_id: str, new_id: str) -> Game:

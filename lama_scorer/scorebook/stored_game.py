@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 # Python 3.11's own holds one lock for all instances, which would queue up every request.
@@ -23,13 +23,12 @@ from lama_scorer.scoring import (
 )
 from lama_scorer.storage.database import db
 from lama_scorer.storage.models import ChangeRow, GameRow, SeatRow
-from lama_scorer.storage.values import ChangeKind, Details, Draft
+from lama_scorer.storage.values import Aliases, ChangeKind, Details, Draft
 
 from . import night_notes
-from .advice import totals_before
-from .clock import instant_of, night_of
+from .clock import duration, instant_of, night_of
 from .derived import game_columns, seat_columns
-from .difference import State, difference
+from .difference import State, difference, replaced_player
 from .errors import (
     AgainstTheRules,
     GameDeleted,
@@ -39,7 +38,9 @@ from .errors import (
     RoundAgainstTheRules,
 )
 from .groups import get_group
+from .identity import find_game
 from .limits import MAX_ROUNDS, MAX_SEAT_CHANGES
+from .merging import Copy
 from .players import player_names
 
 
@@ -47,6 +48,7 @@ from .players import player_names
 class GamePlayer:
     id: str
     name: str
+    colour: str | None
     total: int | None
     total_before: int | None
     rank: int | None
@@ -65,6 +67,7 @@ class SeatChange(NamedTuple):
     type: str
     player_id: str
     after_round: int
+    id: int
 
 
 class StoredGame:
@@ -113,13 +116,36 @@ class StoredGame:
     def state(self) -> State:
         return State(self.game, self.details)
 
+    @property
+    def copy(self) -> Copy:
+        return Copy(self.id, self.game, self.details, aliases=self.aliases)
+
+    @property
+    def minutes(self) -> int | None:
+        """How long a finished game took, if that is known."""
+        took = None if self.row.date_only else duration(self.started_at, self.row.played_at)
+        if not took or self.status is not Status.FINISHED:
+            return None
+        return round(took / timedelta(minutes=1)) or None
+
     @cached_property
     def players(self) -> list[GamePlayer]:
         """In seat order."""
-        before = totals_before(self.row, self.state, self.outcome)
+        latest = [scored for scored in self.outcome.rounds if scored.counted][-1:]
+        before = {score.hand.player: score.before for scored in latest for score in scored.hands}
+        colours = {seat.player_id: seat.player.colour for seat in self.row.seats}
         return [
-            GamePlayer(player, self.names[player], total, before[player], rank, presence, start)
-            for player, total, rank, presence, start in self.outcome.standings
+            GamePlayer(
+                id=standing.player,
+                name=self.names[standing.player],
+                colour=colours.get(standing.player),
+                total=standing.total,
+                total_before=before.get(standing.player, standing.total),
+                rank=standing.rank,
+                presence=standing.presence,
+                starting_points=standing.starting_points,
+            )
+            for standing in self.outcome.standings
         ]
 
     @property
@@ -141,17 +167,31 @@ class StoredGame:
                 rounds_played += 1
             else:
                 kind = "join" if isinstance(event, Join) else "leave"
-                changes.append(SeatChange(kind, event.player, rounds_played))
+                changes.append(SeatChange(kind, event.player, rounds_played, event.id))
         return changes
 
     @property
-    def next_event_id(self) -> int:
-        """Never reused, so sorting by id puts a removed event back where it was."""
-        return self.row.version + 1
+    def aliases(self) -> Aliases:
+        aliases = self.row.aliases
+        is_current = self.names.keys() >= set(aliases.players.values())
+        return aliases if is_current else aliases.with_players(self.merged_ids)
 
     def current_id(self, player_id: str) -> str:
-        """A phone may still know a player by the id that they had before a merge."""
-        return player_id if player_id in self.names else self.merged_ids.get(player_id, player_id)
+        """The id of whoever has the seat that a sender knows by `player_id`."""
+        if player_id in self.names:
+            return player_id
+        return self.aliases.players.get(player_id) or self.merged_ids.get(player_id, player_id)
+
+    def current_event_id(self, event_id: int) -> int | None:
+        """The id under which the game has this event, if it has it."""
+        ids = {event.id for event in self.game.events}
+        found = event_id if event_id in ids else self.row.aliases.events.get(event_id)
+        return found if found in ids else None
+
+    def has_seen(self, event_id: int) -> bool:
+        """Whether an event or ending with this id is in the game, or has been."""
+        is_present = event_id == self.game.ending_id or self.current_event_id(event_id)
+        return bool(is_present) or event_id in self.row.aliases.events
 
     def require_active(self) -> None:
         if self.status is not Status.ACTIVE:
@@ -163,6 +203,7 @@ class StoredGame:
         game: Game | None = None,
         details: Details | None = None,
         *,
+        aliases: Aliases | None = None,
         round_number: int | None = None,
         reverts: int | None = None,
         made_by: str | None = None,
@@ -170,16 +211,16 @@ class StoredGame:
         """Check, store and record a new `game` or new `details`. No difference, no record."""
         row, new = self.row, State(game or self.game, details or self.details)
         if new == self.state:
+            row.aliases = aliases or row.aliases
+            db.session.flush()
             return self
         check_storable(row.group_id, new.game)
+        removed = _ids_in(self.game) - _ids_in(new.game)
+        aliases = (aliases or self.aliases).with_removed(*removed)
         before, after = difference(self.state, new)
-        if new.details != self.details:
-            self._set_details(new.details)
-        self._set_game(new.game)
-        row.version += 1
-        row.last_change = ChangeRow(
+        change = ChangeRow(
             game_id=row.id,
-            version=row.version,
+            version=row.version + 1,
             kind=kind.value,
             round_number=round_number,
             reverts=reverts,
@@ -187,7 +228,13 @@ class StoredGame:
             before=before,
             after=after,
         )
-        db.session.add(row.last_change)
+        if replacement := replaced_player(change):
+            aliases = aliases.with_seat_given(*replacement)
+        if new.details != self.details:
+            self._set_details(new.details)
+        self._set_game(new.game)
+        row.aliases, row.version, row.last_change = aliases, change.version, change
+        db.session.add(change)
         db.session.flush()
         return StoredGame(row)
 
@@ -217,21 +264,25 @@ class StoredGame:
             row.seats = [SeatRow(**seat) for seat in seats]
 
 
+def _ids_in(game: Game) -> set[int]:
+    return {game.ending_id, *(event.id for event in game.events)}
+
+
 def _carried_draft(draft: Draft, earlier: Outcome, later: Outcome) -> Draft | None:
     """A draft lasts while it follows the same round, and its hands stay with their seats."""
     before, after = ([scored.id for scored in side.rounds[-1:]] for side in (earlier, later))
     if before != after or later.status is not Status.ACTIVE:
         return None
-    if len(earlier.standings) == len(later.standings):
-        seats = zip(earlier.standings, later.standings, strict=True)
-        draft = draft.with_players({old.player: new.player for old, new in seats})
+    old, new = ({standing.player for standing in side.standings} for side in (earlier, later))
+    if len(old - new) == len(new - old) == 1:
+        draft = draft.with_players({(old - new).pop(): (new - old).pop()})
     hands = tuple(entry for entry in draft.hands if entry.hand.player in later.seated)
     return replace(draft, number=len(later.rounds) + 1, hands=hands) if hands else None
 
 
 def load_game(group_id: str, game_id: str, *, even_deleted: bool = False) -> StoredGame:
-    row = db.session.get(GameRow, game_id)
-    if row is None or row.group_id != group_id:
+    row = find_game(group_id, game_id)
+    if row is None:
         raise GameNotFound
     if row.deleted and not even_deleted:
         raise GameDeleted

@@ -78,6 +78,8 @@ class Game:
     events: tuple[Event, ...] = ()
     ending: Ending | None = None
     result: Result | None = None
+    ending_id: int = 0  # the caller's own label, like an event's id
+    seat_order: tuple[str, ...] = ()  # set once the players have changed seats
 
     @property
     def rounds(self) -> list[Round]:
@@ -85,9 +87,22 @@ class Game:
 
     @property
     def players(self) -> list[str]:
-        """Everyone who ever sat down, in seat order; latecomers sit last."""
+        """Everyone who ever sat down, in seat order. Latecomers sit last until they move."""
         joined = (event.player for event in self.events if isinstance(event, Join))
-        return list(dict.fromkeys([*(seat.player for seat in self.seats), *joined]))
+        players = [*(seat.player for seat in self.seats), *joined]
+        moved = (player for player in self.seat_order if player in players)
+        return list(dict.fromkeys([*moved, *players]))
+
+    @property
+    def seated(self) -> set[str]:
+        """Those who have a hand in the next round, even if that round does not count."""
+        seated = {seat.player for seat in self.seats}
+        for event in self.events:
+            if isinstance(event, Join):
+                seated.add(event.player)
+            elif isinstance(event, Leave):
+                seated.discard(event.player)
+        return seated
 
     def then(self, event: Event) -> "Game":
         return replace(self, events=(*self.events, event))
@@ -116,6 +131,7 @@ class Game:
             seats=tuple(seat.with_players(new_ids) for seat in self.seats),
             events=tuple(event.with_players(new_ids) for event in self.events),
             result=self.result and self.result.with_players(new_ids),
+            seat_order=tuple(new_ids.get(player, player) for player in self.seat_order),
         )
 
     def without_player(self, player: str) -> "Game":
@@ -131,7 +147,8 @@ class Game:
             tuple(winner for winner in self.result.winners if winner != player),
         )
         seats = tuple(seat for seat in self.seats if seat.player != player)
-        return replace(self, seats=seats, events=tuple(events), result=result)
+        order = tuple(other for other in self.seat_order if other != player)
+        return replace(self, seats=seats, events=tuple(events), result=result, seat_order=order)
 
     def _place_of_round(self, number: int) -> int:
         places = [place for place, event in enumerate(self.events) if isinstance(event, Round)]

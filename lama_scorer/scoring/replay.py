@@ -93,7 +93,9 @@ def replay(game: Game) -> Outcome:
             presence[event.player] = Presence.LEFT
 
     places = ranks({p: total for p, total in totals.items() if presence[p] is Presence.SEATED})
-    standings = (Standing(p, totals[p], places.get(p), presence[p], starts[p]) for p in totals)
+    standings = (
+        Standing(p, totals[p], places.get(p), presence[p], starts[p]) for p in game.players
+    )
     status = _status(game, over)
     is_due = status is Status.ACTIVE and rounds and game.rules.edition.starter_is_known
     starter = _next_starter(rounds[-1], places) if is_due else None

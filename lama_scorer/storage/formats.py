@@ -1,6 +1,5 @@
 """The JSON in which games, changes and drafts are stored. Released keys never change."""
 
-import json
 from collections.abc import Callable
 from datetime import date, datetime
 from typing import Any, ClassVar, Generic, TypeVar
@@ -23,23 +22,36 @@ from lama_scorer.scoring import (
 )
 from lama_scorer.unset import UNSET
 
-from .values import Draft, DraftHand, Parts, SeatFigures, Start
+from .values import Aliases, Draft, DraftHand, Parts, Start
 
 Written = dict[str, Any]
 Value = TypeVar("Value")
 
 
 def write_game(game: Game) -> Written:
+    return write_parts(parts_of(game))
+
+
+def parts_of(game: Game) -> Parts:
     rules = game.rules
-    return write_parts(
-        Parts(rules.edition, rules.house_rules, game.seats, game.events, game.ending, game.result)
+    played = (game.seats, game.events, game.ending, game.result)
+    return Parts(
+        rules.edition,
+        rules.house_rules,
+        *played,
+        ending_id=game.ending_id,
+        seat_order=game.seat_order,
     )
 
 
 def read_game(written: Written) -> Game:
-    parts = vars(read_parts(written))
+    """Raises if a part that every release has stored is missing."""
+    parts = {name: value for name, value in vars(read_parts(written)).items() if value is not UNSET}
     rules = Rules(parts["edition"], **parts["house_rules"])
-    return Game(parts["seats"], rules, parts["events"], parts["ending"], parts["result"])
+    added_later = parts.get("ending_id", 0), parts.get("seat_order", ())
+    return Game(
+        parts["seats"], rules, parts["events"], parts["ending"], parts["result"], *added_later
+    )
 
 
 def write_parts(parts: Parts) -> Written:
@@ -75,6 +87,16 @@ def read_draft(written: Written) -> Draft:
         for hand in written["hands"]
     )
     return Draft(written["number"], tuple(hands))
+
+
+def write_aliases(aliases: Aliases) -> Written:
+    events = {str(alias): event_id for alias, event_id in aliases.events.items()}
+    return {"events": events, "players": dict(aliases.players)}
+
+
+def read_aliases(written: Written) -> Aliases:
+    events = {int(alias): event_id for alias, event_id in written.get("events", {}).items()}
+    return Aliases(events, written.get("players", {}))
 
 
 def read_start(written: str) -> Start:
@@ -156,6 +178,9 @@ _PARTS: tuple[tuple[str, str, Callable[[Any], Any], Callable[[Any], Any]], ...] 
     ("start", "started_at", lambda start: start.isoformat(), read_start),
     ("location", "location", str, str),
     ("deleted", "deleted", bool, bool),
+    ("ending_id", "ending_id", int, int),
+    ("seat_order", "seat_order", list, tuple),
+    ("event_order", "event_order", list, tuple),
 )
 
 
@@ -163,15 +188,6 @@ class _AsJson(TypeDecorator[Value], Generic[Value]):
     impl = JSON(none_as_null=True)
     write: ClassVar[Callable[[Any], Written]]
     read: ClassVar[Callable[[Written], Any]]
-
-    @classmethod
-    def text(cls, value: Value) -> str:
-        """May be stored in place of the value, to do this work before the write lock is taken."""
-        return json.dumps(cls.write(value))
-
-    def bind_processor(self, dialect: Dialect) -> Any:
-        process: Any = super().bind_processor(dialect)
-        return lambda value: value if isinstance(value, str) else process(value)
 
     def process_bind_param(self, value: Value | None, dialect: Dialect) -> Written | None:
         return None if value is None else type(self).write(value)
@@ -192,5 +208,5 @@ class DraftAsJson(_AsJson[Draft]):
     write, read, cache_ok = write_draft, read_draft, True
 
 
-class FiguresAsJson(_AsJson[SeatFigures]):
-    write, read, cache_ok = dict, dict, True
+class AliasesAsJson(_AsJson[Aliases]):
+    write, read, cache_ok = write_aliases, read_aliases, True

@@ -3,13 +3,13 @@
 Statistics are cached by their group's `history_stamp`, and polls compare a game's `update_count`.
 """
 
-from sqlalchemy import event, inspect, select, update
+from sqlalchemy import ColumnElement, event, inspect, select, update
 from sqlalchemy.orm import ORMExecuteState, Session
 
 from lama_scorer.scoring import Status
 
 from .columns import new_id
-from .database import WRITING_FOR, db
+from .database import WRITING_FOR, Base, db
 from .models import ChangeRow, FormerId, GameRow, Group, GroupKey, Player, Receipt, SeatRow
 
 # Seats and changes are only ever written together with their game.
@@ -24,8 +24,12 @@ def _before_flush(session: Session, *_context: object) -> None:
     for row in changed:
         if isinstance(row, FormerId):
             _wake_games_of(session, row.player_id)
-        elif isinstance(row, Player) and inspect(row).attrs.name.history.deleted:
+        elif isinstance(row, Player) and _has_changed(row, "name", "colour"):
             _wake_games_of(session, row.id)
+        elif isinstance(row, GameRow) and _has_changed(row, "deleted", "rematch_id"):
+            # A rematch shows which game it follows.
+            rematches = inspect(row).attrs.rematch_id.history.sum()
+            _wake(session, GameRow.id.in_([id_ for id_ in rematches if id_]))
 
 
 @event.listens_for(db.session, "do_orm_execute")
@@ -37,6 +41,11 @@ def _before_statement(state: ORMExecuteState) -> None:
         is_news = (state.is_insert or state.is_update or state.is_delete) and model not in _NO_NEWS
     if is_news:
         _renew_stamp(state.session)
+
+
+def _has_changed(row: Base, *names: str) -> bool:
+    state = inspect(row)
+    return state.persistent and any(state.attrs[name].history.has_changes() for name in names)
 
 
 def _shows_in_statistics(row: object) -> bool:
@@ -52,7 +61,10 @@ def _renew_stamp(session: Session) -> None:
 
 
 def _wake_games_of(session: Session, player_id: str) -> None:
-    """A game shows its players' names."""
-    theirs = GameRow.id.in_(select(SeatRow.game_id).filter_by(player_id=player_id))
-    wake = update(GameRow).where(theirs).values(update_count=GameRow.update_count + 1)
+    """A game shows its players' names and colours."""
+    _wake(session, GameRow.id.in_(select(SeatRow.game_id).filter_by(player_id=player_id)))
+
+
+def _wake(session: Session, which: ColumnElement[bool]) -> None:
+    wake = update(GameRow).where(which).values(update_count=GameRow.update_count + 1)
     session.execute(wake, execution_options={"synchronize_session": False})

@@ -1,7 +1,7 @@
 """What is stored about a game beside `scoring.Game`: its details, changes and draft."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from enum import StrEnum
 from typing import Self, TypedDict
@@ -18,6 +18,27 @@ class Details:
     start: Start
     location: str | None = None
     deleted: bool = False
+
+
+@dataclass(frozen=True)
+class Aliases:
+    """Ids that a game no longer shows, but that a late request or an old copy may still use."""
+
+    # The id of the event that it was counted as, or None for a removed event or ending.
+    events: Mapping[int, int | None] = field(default_factory=dict)
+    # The id of the player who has that seat now.
+    players: Mapping[str, str] = field(default_factory=dict)
+
+    def with_players(self, new_ids: Mapping[str, str]) -> Self:
+        players = {alias: new_ids.get(player, player) for alias, player in self.players.items()}
+        return replace(self, players=players)
+
+    def with_seat_given(self, old_id: str, new_id: str) -> Self:
+        moved = self.with_players({old_id: new_id})
+        return replace(self, players={**moved.players, old_id: new_id})
+
+    def with_removed(self, *ids: int) -> Self:
+        return replace(self, events={**self.events, **dict.fromkeys(filter(None, ids))})
 
 
 class ChangeKind(StrEnum):
@@ -38,6 +59,8 @@ class ChangeKind(StrEnum):
     DELETED = "deleted"
     RESTORED = "restored"
     REVERTED = "reverted"
+    SEATS_REORDERED = "seats_reordered"
+    MERGED = "merged"
 
 
 @dataclass(frozen=True)
@@ -53,6 +76,10 @@ class Parts:
     start: Start | Unset = UNSET
     location: str | Unset | None = UNSET
     deleted: bool | Unset = UNSET
+    ending_id: int | Unset = UNSET
+    seat_order: tuple[str, ...] | Unset = UNSET
+    # Where events were removed: the ids of all events beforehand, so that they can be put back.
+    event_order: tuple[int, ...] | Unset = UNSET
 
     def with_players(self, new_ids: Mapping[str, str]) -> Self:
         return replace(
@@ -60,6 +87,7 @@ class Parts:
             seats=self.seats and tuple(seat.with_players(new_ids) for seat in self.seats),
             events=self.events and tuple(event.with_players(new_ids) for event in self.events),
             result=self.result and self.result.with_players(new_ids),
+            seat_order=self.seat_order and tuple(new_ids.get(p, p) for p in self.seat_order),
         )
 
 

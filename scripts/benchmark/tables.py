@@ -4,7 +4,7 @@ import secrets
 
 from flask import Flask
 
-from lama_scorer.scorebook.games import Opening, start_game
+from lama_scorer.scorebook.arrivals import Arrival, WrittenSeat, receive_game
 from lama_scorer.scorebook.groups import get_group
 from lama_scorer.scorebook.keys import Role, keys_of
 from lama_scorer.storage.database import write_transaction
@@ -52,7 +52,8 @@ class Table:
 def new_tables(app: Flask, group_id: str, count: int) -> list[Table]:
     with app.app_context(), write_transaction(group_id):
         group, key = get_group(group_id), keys_of(group_id)[Role.PLAYER]
-        games = [start_game(group, Opening(players=["A", "B", "C", "D"])) for _ in range(count)]
+        arrival = Arrival([WrittenSeat(name) for name in "ABCD"])
+        games = [receive_game(group, arrival)[0] for _ in range(count)]
         seatings = [(stored.id, stored.game.players) for stored in games]
     cookie = app.test_client().get(f"/join/{key}").headers["Set-Cookie"].partition(";")[0]
     headers = {"Cookie": cookie, "Lama-Group": group_id, "Origin": "http://127.0.0.1"}

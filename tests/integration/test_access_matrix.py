@@ -8,6 +8,8 @@ from tests.support.calls import all_calls, furnish_all
 from tests.support.client import Api, answered, hands, refused
 from tests.support.routes import routes_of
 
+pytestmark = pytest.mark.postgres_too
+
 ROLES = ["viewer", "player", "host"]
 # Ids name something of one group, unlike a round's number or a night's date.
 OWNED = re.compile(r"<\w+_id>")

@@ -32,6 +32,7 @@ ADDITIONS = [
 
 
 @pytest.mark.sqlite_only
+@pytest.mark.slow
 def test_a_made_up_edition_house_rule_and_language_work_everywhere(tmp_path):
     for folder in ("lama_scorer", "migrations", "scripts", "tests"):
         shutil.copytree(ROOT / folder, tmp_path / folder)

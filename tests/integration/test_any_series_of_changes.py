@@ -1,5 +1,6 @@
 """However a game came about, it equals the game that its final rounds give when entered afresh."""
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -12,6 +13,7 @@ from hypothesis.stateful import (
 
 from tests.support.client import answered, player_id
 
+pytestmark = [pytest.mark.slow, pytest.mark.postgres_too]
 NAMES = "ABCDE"
 NUMBERS = st.integers(0, 50)
 # Index 0 goes out. At most one player gets it, as the indexes of a round are distinct.
@@ -25,8 +27,7 @@ def written(game, cards_by_name):
 
 def comparable(game):
     """The counted part of a game: entering afresh stops at the finish."""
-    seats = [player for player in game["players"] if player["presence"] != "too_late"]
-    players = [player | {"total_before": None} for player in seats]  # that tells of the way there
+    players = [player for player in game["players"] if player["presence"] != "too_late"]
     rounds = [scored["hands"] for scored in game["rounds"] if scored["counted"]]
     return game["status"], game["winners"], players, rounds
 
@@ -70,6 +71,15 @@ class Table(RuleBasedStateMachine):
             cards = dict(zip(self.timeline[place][1], (HANDS[i] for i in deal), strict=False))
             timeline = [*self.timeline[:place], ("round", cards), *self.timeline[place + 1 :]]
             self.attempt("PUT", f"/rounds/{number}", {"hands": written(self.game, cards)}, timeline)
+
+    @rule(pick=NUMBERS, deal=DEALS)
+    def insert(self, pick, deal):
+        number, place = self.round_at(pick)
+        if number:
+            cards = dict(zip(self.timeline[place][1], (HANDS[i] for i in deal), strict=False))
+            timeline = [*self.timeline[:place], ("round", cards), *self.timeline[place:]]
+            body = {"number": number, "insert": True, "hands": written(self.game, cards)}
+            self.attempt("POST", "/rounds", body, timeline)
 
     @rule(pick=NUMBERS)
     def remove(self, pick):

@@ -106,14 +106,10 @@ def test_revert_is_offered_exactly_while_a_change_stands_also_on_a_later_page(fa
     assert (corrected["version"] in versions, reverted["version"] in versions) == (True, False)
 
 
-def test_every_phone_is_told_the_totals_before_the_latest_change(family):
+def test_the_total_before_is_that_before_the_latest_round_whatever_was_corrected(family):
     def before(game):
-        assert family.read(game) == game
         return [player["total_before"] for player in game["players"]]
 
     game = family.play([(12, 1), (3, 2)])
     assert before(game) == [12, 1]
-    corrected = correct(family, game, 15, 1)
-    assert before(corrected) == [15, 3]
-    assert before(answered(revert(family, corrected))) == [18, 3]
-    assert before(family.add_round(game, 1, 1)) == [15, 3]
+    assert before(correct(family, game, 15, 1)) == [15, 1]

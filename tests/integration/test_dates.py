@@ -1,4 +1,8 @@
+import pytest
+
 from tests.support.client import answered
+
+pytestmark = pytest.mark.postgres_too
 
 ROUNDS = [(31, 1), (9, 1)]
 

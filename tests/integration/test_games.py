@@ -193,3 +193,20 @@ def test_editions_and_their_tables_need_no_key(app):
     editions = answered(Api(app).get("/editions"))["items"]
     assert {e["id"]: e["max_players"] for e in editions} == {"classic": 6, "party": 8, "dice": 6}
     assert answered(Api(app).get("/editions/party/tables"))["points"][0b11000010] == 22
+
+
+def test_deleting_and_restoring_a_game_is_news_for_its_rematch(family):
+    path = f"/games/{family.play([(31, 1), (9, 1)])['id']}"
+    rematch = family.player.post(f"{path}/rematch")
+    for method, change in (("DELETE", path), ("POST", f"{path}/restore")):
+        known = {"If-None-Match": rematch.headers["ETag"]}
+        answered(family.host.call(method, change))
+        rematch = family.viewer.get(f"/games/{rematch.json['id']}", headers=known)
+        assert (answered(rematch)["rematch_of"] is None) == (method == "DELETE")
+
+
+def test_a_rematch_seats_nobody_who_plays_at_another_table(family):
+    finished = family.play([(31, 1), (9, 1)], table=1)
+    elsewhere = family.start("BC", table=2)
+    problem = answered(family.player.post(f"/games/{finished['id']}/rematch"), 409)
+    assert (problem["code"], problem["game_id"]) == ("playing_elsewhere", elsewhere["id"])

@@ -17,6 +17,8 @@ from tests.support.databases import holds
 from tests.support.server import COMMAND, ROOT, process_environment
 from tests.support.snapshots import FOLDER, insert_rows, read_snapshot
 
+pytestmark = pytest.mark.postgres_too
+
 
 def test_models_and_migrations_agree(app):
     with app.app_context():
@@ -52,6 +54,7 @@ def test_a_database_from_a_newer_release_is_refused_untouched(app, family, make_
     assert family.read(game) == game
 
 
+@pytest.mark.slow
 def test_processes_that_start_together_on_an_empty_database_all_come_up(environ):
     options = {"env": process_environment(environ), "cwd": ROOT, "stdout": subprocess.DEVNULL}
     processes = [
@@ -63,6 +66,7 @@ def test_processes_that_start_together_on_an_empty_database_all_come_up(environ)
         assert connection.scalar(text("SELECT count(*) FROM groups")) == 4
 
 
+@pytest.mark.slow
 def test_flask_db_works_from_a_checkout(environ):
     command = [COMMAND[0], "-m", "flask", "--app", "wsgi", "db", "check"]
     checked = subprocess.run(

@@ -2,6 +2,7 @@ import json
 import re
 
 import jsonschema
+import pytest
 import schemathesis
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
@@ -17,6 +18,8 @@ from tests.support.calls import all_calls, furnish_all
 from tests.support.client import Api, Household, answered
 from tests.support.routes import routes_of, url_of
 from tests.support.server import ROOT
+
+pytestmark = pytest.mark.postgres_too
 
 CHECKED_IN = json.loads((ROOT / "docs/openapi.json").read_text())
 CHECKS = [
@@ -63,6 +66,7 @@ def test_every_operations_real_answer_fits_its_schema_and_holds_nothing_else(mak
             jsonschema.validate(response.json, schema | {"components": CHECKED_IN["components"]})
 
 
+@pytest.mark.slow
 def test_generated_requests_get_no_500_and_no_answer_off_the_schema(app, family):
     values = furnish_all(family)
     schema = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", app)

@@ -5,6 +5,8 @@ import pytest
 from tests.support.client import answered, player_id, refused, winners
 from tests.support.past import add_result, ids_by_name, items, statistics
 
+pytestmark = pytest.mark.postgres_too
+
 WIN_FOR_THE_FIRST = [(1, 30), (1, 10)]
 
 

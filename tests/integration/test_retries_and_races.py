@@ -7,6 +7,8 @@ from sqlalchemy import event, text
 from lama_scorer.storage.database import db
 from tests.support.client import Api, answered, hands, refused, totals
 
+pytestmark = pytest.mark.postgres_too
+
 KEY = {"Idempotency-Key": "one"}
 THREADS = 8
 

@@ -149,3 +149,23 @@ def test_a_round_explains_each_hand(family):
 def test_a_game_holds_a_limited_number_of_rounds(family):
     game = family.play([(1, 0), (0, 1)] * (MAX_ROUNDS // 2))
     assert refused(post(family, game, MAX_ROUNDS + 1, 1, 1), 422) == "game_too_long"
+
+
+def test_two_players_correct_their_own_hands_in_one_round(family):
+    game = family.play([(5, 6)])
+    for hand in hands(game, 7, "4 4"):
+        corrected = answered(
+            family.player.patch(f"/games/{game['id']}/rounds/1", {"hands": [hand]})
+        )
+    assert totals(corrected) == [7, 4]
+    for wrong in (hands(game, 1, 2)[:1] * 2, hands(game, 0, 0), [{"player_id": "x", "points": 1}]):
+        assert refused(family.player.patch(f"/games/{game['id']}/rounds/1", {"hands": wrong}), 422)
+
+
+def test_a_forgotten_round_goes_in_between_two_others_even_in_a_finished_game(family):
+    game = family.play([(20, 1), (20, 2)])
+    body = {"number": 2, "insert": True, "hands": hands(game, 0, 5)}
+    after = answered(family.player.post(f"/games/{game['id']}/rounds", body), 201)
+    assert (totals(after), after["status"]) == ([30, 8], "active")
+    assert [r["id"] for r in after["rounds"]][::2] == [r["id"] for r in game["rounds"]]
+    assert refused(family.player.post(f"/games/{game['id']}/rounds", body | {"number": 5}), 409)

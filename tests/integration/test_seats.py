@@ -76,3 +76,18 @@ def test_correcting_only_the_spelling_of_a_seat_renames_the_player(family):
     response = family.player.patch(seat, {"name": "EVA"})
     assert player_id(answered(response), "EVA") == player_id(game, "Eva")
     assert response.headers["ETag"] == family.player.get(f"/games/{game['id']}").headers["ETag"]
+
+
+def test_players_change_seats_in_a_running_game_and_keep_their_points(family):
+    game = family.play([(5, 6)])
+    path = f"/games/{game['id']}"
+    game = answered(family.player.post(f"{path}/players", {"name": "C", "starting_points": 9}), 201)
+    order = [player_id(game, name) for name in "BCA"]
+    assert refused(family.player.put(f"{path}/seats", {"player_ids": order[:2]}), 422)
+    game = answered(family.player.put(f"{path}/seats", {"player_ids": order}))
+    assert totals(family.add_round(game, 1, 2, 3)) == [7, 11, 8]
+    assert totals(answered(family.player.post(f"{path}/changes/{game['version']}/revert"))) == [
+        8,
+        7,
+        11,
+    ]

@@ -9,6 +9,8 @@ from lama_scorer.storage.migrating import known_revisions, migrate, migration_tr
 from tests.support.client import Api, answered
 from tests.support.snapshots import FOLDER, insert_rows, read_snapshot
 
+pytestmark = pytest.mark.postgres_too
+
 
 @pytest.fixture
 def released():

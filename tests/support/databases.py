@@ -34,6 +34,8 @@ def migrated_template(data_dir):
 def holds(now, earlier):
     """Whether an answer says all that it used to; a later release may add fields."""
     if isinstance(earlier, dict):
+        # Version 1 gave this field another meaning; see the changelog.
+        earlier = {name: value for name, value in earlier.items() if name != "total_before"}
         return all(name in now and holds(now[name], value) for name, value in earlier.items())
     if isinstance(earlier, list):
         return len(now) == len(earlier) and all(map(holds, now, earlier))

@@ -1,13 +1,11 @@
 from dataclasses import replace
 from datetime import UTC, date, datetime
-from itertools import pairwise
 
 import pytest
 
-from lama_scorer.scorebook.advice import before_corrections, before_last_round
 from lama_scorer.scorebook.difference import State, difference, replaced_player, taken_back
 from lama_scorer.scorebook.errors import ChangedSince
-from lama_scorer.scoring import DICE, Game, Hand, Join, Result, Round, Rules, Seat, replay
+from lama_scorer.scoring import Game, Hand, Result, Round, Seat
 from lama_scorer.storage.formats import read_game, read_parts, write_game, write_parts
 from lama_scorer.storage.values import Change, ChangeKind, Details, Parts
 
@@ -68,35 +66,17 @@ def test_players_are_replaced_everywhere_whatever_their_ids_look_like():
     )
 
 
-def advice(*states):
-    changes = [change(before, after) for before, after in pairwise(states)]
-    return before_corrections(states[-1], reversed(changes))
+def test_a_removed_round_returns_to_its_place_whatever_the_ids():
+    def with_ids(*ids):
+        return State(
+            replace(state().game, events=tuple(Round(points(1, 2), i) for i in ids)), AT_NOON
+        )
+
+    removal = change(with_ids(9, 5, 7), with_ids(9, 7))
+    assert taken_back(with_ids(8, 9, 7, 3), removal) == with_ids(8, 9, 5, 7, 3)
 
 
-def test_a_correction_advises_only_those_whom_it_touched():
-    assert advice(state((12, 1), (3, 2)), state((12, 1), (6, 2))) == {"A": 15}
-
-
-def test_a_second_correction_leaves_the_first_ones_advice():
-    assert advice(state((3, 2)), state((6, 2)), state((6, 5))) == {"A": 3, "B": 2}
-
-
-def test_a_player_who_was_corrected_twice_starts_from_the_latest():
-    assert advice(state((13, 2)), state((17, 2)), state((13, 2))) == {"A": 17}
-
-
-def test_a_latecomer_starts_from_no_tokens():
-    before = state((3, 6))
-    assert advice(before, before._replace(game=before.game.then(Join("C", 5, 3)))) == {"C": 0}
-
-
-def test_the_tokens_stay_with_a_seat_that_is_given_to_another_player():
-    corrected = state((6, 2))
-    replaced = corrected._replace(game=corrected.game.with_players({"A": "C"}))
-    assert advice(state((3, 2)), corrected, replaced) == {"C": 3}
-
-
-def test_a_triples_token_is_not_asked_for_again_after_the_round():
-    hands = (Hand("A", points=5, triples=1), Hand("B", points=2))
-    game = Game((Seat("A", 12), Seat("B")), Rules(DICE), (Round(hands),))
-    assert before_last_round(replay(game)) == {"A": 2, "B": 0}
+def test_a_removal_that_a_release_recorded_without_the_order_is_taken_back_too():
+    removal = change(state((1, 2), (3, 4), (5, 6)), state((1, 2), None, (5, 6)))
+    released = replace(removal, before=Parts(events=removal.before.events))
+    assert taken_back(state((1, 2), None, (5, 6)), released) == state((1, 2), (3, 4), (5, 6))

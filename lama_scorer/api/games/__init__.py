@@ -1,5 +1,5 @@
 """The calls that keep score."""
 
-from . import changes, kept, rounds, seats, whole
+from . import changes, rounds, seats, whole
 
-blueprints = [whole.blueprint, rounds.blueprint, seats.blueprint, changes.blueprint, kept.blueprint]
+blueprints = [whole.blueprint, rounds.blueprint, seats.blueprint, changes.blueprint]

@@ -75,11 +75,12 @@ class ExplainedRoundSchema(RoundSchema):
 class StandingSchema(Schema):
     id = fields.String(required=True)
     name = fields.String(required=True)
+    colour = fields.String(required=True, allow_none=True)
     total = fields.Integer(required=True, allow_none=True)
     total_before = fields.Integer(
         required=True,
         allow_none=True,
-        metadata=described("What the player's tokens showed before the latest change to them"),
+        metadata=described("Before the latest round that counts"),
     )
     rank = fields.Integer(required=True, allow_none=True, metadata=described("null: not seated"))
     presence = one_of(Presence, required=True)
@@ -90,6 +91,7 @@ class SeatChangeSchema(Schema):
     type = one_of(["join", "leave"], required=True)
     player_id = fields.String(required=True)
     after_round = fields.Integer(required=True)
+    id = fields.Integer(required=True)
 
 
 class DraftedHandSchema(TappedSchema):
@@ -117,6 +119,21 @@ class LastChangeSchema(Schema):
     )
 
 
+class AliasesSchema(Schema):
+    events = fields.Dict(
+        fields.String(),
+        fields.Integer(allow_none=True),
+        required=True,
+        metadata=described("From a round's or ending's other id to its own; null if removed"),
+    )
+    players = fields.Dict(
+        fields.String(),
+        fields.String(),
+        required=True,
+        metadata=described("From an id that a sender may know to that of who has the seat"),
+    )
+
+
 def _of_row(field: type[fields.Field[Any]], column: str, **options: Any) -> fields.Field[Any]:
     return field(required=True, attribute=f"row.{column}", **options)
 
@@ -133,11 +150,16 @@ class GameSchema(Schema):
         attribute="game.ending",
         metadata=described("Set if it was ended by hand"),
     )
+    ending_id = fields.Integer(required=True, attribute="game.ending_id")
     deleted = _of_row(fields.Boolean, "deleted")
     version = _of_row(fields.Integer, "version")
     last_change = fields.Nested(LastChangeSchema, required=True, allow_none=True)
     started_at = fields.DateTime(required=True)
     date_only = _of_row(fields.Boolean, "date_only", metadata=described("The time is not known"))
+    played_at = _of_row(fields.DateTime, "played_at", metadata=described("Of the latest round"))
+    minutes = fields.Integer(
+        required=True, allow_none=True, metadata=described("How long it took, if that is known")
+    )
     night = fields.Date(required=True)
     location = fields.String(required=True, allow_none=True)
     table = _of_row(fields.Integer, "table_number", allow_none=True)
@@ -149,6 +171,7 @@ class GameSchema(Schema):
     draft = fields.Nested(DraftSchema, required=True, allow_none=True)
     rematch_id = _of_row(fields.String, "rematch_id", allow_none=True)
     rematch_of = _of_row(fields.String, "rematch_of", allow_none=True)
+    aliases = fields.Nested(AliasesSchema, required=True)
 
 
 class PartsField(fields.Dict):

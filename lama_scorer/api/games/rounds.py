@@ -9,7 +9,7 @@ from lama_scorer.server.access import group_id, requires
 from ..resource import Resource
 from ..writes import writes
 from .answers import ExplainedRound, ExplainedRoundSchema, GameSchema, explained
-from .requests import DraftHandSchema, HandsSchema, NewRoundSchema
+from .requests import DraftHandSchema, HandsSchema, NewRoundSchema, RoundIdSchema
 from .versions import changes_game
 
 blueprint = Resource("rounds", "Entering and correcting rounds")
@@ -23,9 +23,11 @@ blueprint = Resource("rounds", "Entering and correcting rounds")
 @blueprint.alt_response(200, schema=GameSchema, description="It was there already", success=True)
 @blueprint.response(201, GameSchema)
 def add(new: NewRound, game: StoredGame) -> tuple[StoredGame, int]:
-    """Save the next round
+    """Save the next round, or put in a forgotten one
 
     It is on disk before the answer is sent. A taken number, a gap or a finished game is 409.
+    A round with an `id` goes after the one that it `follows`, whatever its number has become, and
+    is stored uncounted if the finish was reached before it.
     """
     game, is_new = rounds.add_round(game, new)
     return game, 201 if is_new else 200
@@ -51,13 +53,27 @@ def correct(hands: list[WrittenHand], game: StoredGame, number: int) -> StoredGa
     return rounds.correct_round(game, number, hands)
 
 
+@blueprint.patch("/games/<game_id>/rounds/<int:number>")
+@requires(Role.PLAYER)
+@writes
+@changes_game
+@blueprint.arguments(HandsSchema)
+@blueprint.response(200, GameSchema)
+def correct_hands(hands: list[WrittenHand], game: StoredGame, number: int) -> StoredGame:
+    """Correct some hands of a round; the others stay"""
+    return rounds.correct_hands(game, number, hands)
+
+
 @blueprint.delete("/games/<game_id>/rounds/<int:number>")
 @requires(Role.PLAYER)
 @writes
 @changes_game
+@blueprint.arguments(RoundIdSchema, location="query")
 @blueprint.response(200, GameSchema)
-def remove(game: StoredGame, number: int) -> StoredGame:
+def remove(round_id: int | None, game: StoredGame, number: int) -> StoredGame:
     """Remove a round; later rounds move up"""
+    if round_id:
+        return rounds.remove_round_by_id(game, round_id)
     return rounds.remove_round(game, number)
 
 

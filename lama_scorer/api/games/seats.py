@@ -9,7 +9,7 @@ from lama_scorer.server.access import requires
 from ..resource import Resource
 from ..writes import writes
 from .answers import GameSchema
-from .requests import JoinSchema, SeatCorrectionSchema
+from .requests import JoinSchema, SeatCorrectionSchema, SeatOrderSchema
 from .versions import changes_game
 
 blueprint = Resource("seats", "Latecomers, leavers and wrongly chosen players")
@@ -34,6 +34,17 @@ def join(newcomer: Newcomer, game: StoredGame) -> StoredGame:
 def leave(game: StoredGame, player_id: str) -> StoredGame:
     """Let a player leave; their total freezes and they cannot win"""
     return seating.leave(game, player_id)
+
+
+@blueprint.put("/games/<game_id>/seats")
+@requires(Role.PLAYER)
+@writes
+@changes_game
+@blueprint.arguments(SeatOrderSchema)
+@blueprint.response(200, GameSchema)
+def reorder(player_ids: list[str], game: StoredGame) -> StoredGame:
+    """Change the order in which the players sit"""
+    return seating.reorder(game, player_ids)
 
 
 @blueprint.patch("/games/<game_id>/players/<player_id>")

@@ -1,21 +1,32 @@
 """Whole games."""
 
+from dataclasses import replace
+
 from flask import Response
 
 from lama_scorer.scorebook import games
+from lama_scorer.scorebook.arrivals import Arrival, receive_game
 from lama_scorer.scorebook.errors import GameNotFound
 from lama_scorer.scorebook.game_lists import GameFilter, current_game_id, list_games, peek
-from lama_scorer.scorebook.games import FinishedGame, Occasion, Opening
+from lama_scorer.scorebook.games import FinishedGame, Occasion
 from lama_scorer.scorebook.keys import Role
 from lama_scorer.scorebook.paging import Page, PageQuery
 from lama_scorer.scorebook.stored_game import StoredGame, load_game
+from lama_scorer.scoring import Ending
 from lama_scorer.server.access import current_group, group_id, require, requires
 
 from ..fields import PagingSchema
 from ..resource import Resource
 from ..writes import writes
 from .answers import GamePageSchema, GameSchema
-from .requests import FinishedGameSchema, GameDetailsSchema, GameFilterSchema, NewGameSchema
+from .requests import (
+    ChosenIdSchema,
+    FinishedGameSchema,
+    GameDetailsSchema,
+    GameFilterSchema,
+    KeptGameSchema,
+    NewGameSchema,
+)
 from .versions import (
     Tagged,
     changes_deleted_game,
@@ -32,13 +43,33 @@ blueprint = Resource("games", "Starting, finding, ending and correcting games")
 @requires(Role.PLAYER)
 @writes
 @blueprint.arguments(NewGameSchema)
+@blueprint.alt_response(200, schema=GameSchema, description="It was there already", success=True)
 @blueprint.response(201, GameSchema)
-def start(opening: Opening) -> Tagged:
+def start(arrival: Arrival) -> Tagged:
     """Start a game
 
-    House rules that are left out are those of the group's last game.
+    House rules that are left out are those of the group's last game. A game with an `id` and a
+    `started_at` began elsewhere, and may get 409 `alike_game` as from `PUT /kept-games/{id}`.
     """
-    return tagged(games.start_game(current_group(), opening), is_new=True)
+    game, is_new = receive_game(current_group(), arrival)
+    return tagged(game, is_new=is_new)
+
+
+@blueprint.put("/kept-games/<chosen>")
+@requires(Role.PLAYER)
+@writes
+@blueprint.arguments(KeptGameSchema)
+@blueprint.alt_response(200, schema=GameSchema, description="It was there already", success=True)
+@blueprint.response(201, GameSchema)
+def receive(arrival: Arrival, chosen: str) -> Tagged:
+    """Store a whole game under an id that the client has chosen, or add what is new in it
+
+    The id is 13 hex digits of microseconds since 1970, then 8 random ones. If one of its players
+    sat in another game at the same time, the answer is 409 `alike_game` with that `game_id`. If it
+    contradicts what is saved, the answer is 409 `copies_differ`.
+    """
+    game, is_new = receive_game(current_group(), replace(arrival, id=chosen))
+    return tagged(game, is_new=is_new)
 
 
 @blueprint.post("/results")
@@ -113,30 +144,33 @@ def rematch(game: StoredGame) -> Tagged:
 @requires(Role.PLAYER)
 @writes
 @changes_game
+@blueprint.arguments(ChosenIdSchema, required=False)
 @blueprint.response(200, GameSchema)
-def stop(game: StoredGame) -> StoredGame:
+def stop(ending_id: int | None, game: StoredGame) -> StoredGame:
     """Finish early, on the current standings"""
-    return games.stop_game(game)
+    return games.end_game(game, Ending.STOPPED, ending_id)
 
 
 @blueprint.post("/games/<game_id>/abandon")
 @requires(Role.PLAYER)
 @writes
 @changes_game
+@blueprint.arguments(ChosenIdSchema, required=False)
 @blueprint.response(200, GameSchema)
-def abandon(game: StoredGame) -> StoredGame:
+def abandon(ending_id: int | None, game: StoredGame) -> StoredGame:
     """End without a winner, outside all statistics"""
-    return games.abandon_game(game)
+    return games.end_game(game, Ending.ABANDONED, ending_id)
 
 
 @blueprint.post("/games/<game_id>/reopen")
 @requires(Role.PLAYER)
 @writes
 @changes_game
+@blueprint.arguments(ChosenIdSchema, required=False)
 @blueprint.response(200, GameSchema)
-def reopen(game: StoredGame) -> StoredGame:
-    """Undo stopping or abandoning"""
-    return games.reopen_game(game)
+def reopen(ending_id: int | None, game: StoredGame) -> StoredGame:
+    """Undo stopping or abandoning; with an `id`, only that ending"""
+    return games.reopen_game(game, ending_id)
 
 
 @blueprint.delete("/games/<game_id>")

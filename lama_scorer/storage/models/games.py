@@ -3,15 +3,15 @@
 from datetime import date, datetime
 from typing import TYPE_CHECKING
 
-from sqlalchemy import ForeignKey, Index, String, false, literal_column, select
+from sqlalchemy import JSON, ForeignKey, Index, String, false, literal_column, select
 from sqlalchemy.orm import Mapped, column_property, mapped_column, relationship
 
 from lama_scorer.scoring import Game
 
 from ..columns import Id, Instant, new_id, now
 from ..database import Base
-from ..formats import DraftAsJson, FiguresAsJson, GameAsJson, PartsAsJson
-from ..values import Draft, Parts, SeatFigures
+from ..formats import AliasesAsJson, DraftAsJson, GameAsJson, PartsAsJson
+from ..values import Aliases, Draft, Parts, SeatFigures
 from .groups import Player, owning_group
 
 _STORED_BY_KEY = {"sqlite_with_rowid": False}
@@ -31,7 +31,8 @@ class GameRow(Base):
     id: Mapped[str] = mapped_column(Id, primary_key=True, default=new_id)
     group_id: Mapped[str] = mapped_column(owning_group())
 
-    game: Mapped[Game] = mapped_column("sheet", GameAsJson)
+    game: Mapped[Game] = mapped_column(GameAsJson)
+    aliases: Mapped[Aliases] = mapped_column(AliasesAsJson, server_default="{}")
     started_at: Mapped[datetime] = mapped_column(Instant)
     # Only the day is known. The game stays on that night, whatever the time zone.
     date_only: Mapped[bool] = mapped_column(default=False, server_default=false())
@@ -42,7 +43,7 @@ class GameRow(Base):
     version: Mapped[int] = mapped_column(default=1)
     # Rises with every update of the row, whoever makes it. Polls are compared with it.
     update_count: Mapped[int] = mapped_column(
-        "pulse", default=0, onupdate=literal_column("pulse") + 1
+        default=0, onupdate=literal_column("update_count") + 1
     )
 
     draft: Mapped[Draft | None] = mapped_column(DraftAsJson)
@@ -96,7 +97,7 @@ class SeatRow(Base):
     total: Mapped[int | None]
     rank: Mapped[int | None]
     # Null for one who never took part.
-    figures: Mapped[SeatFigures | None] = mapped_column(FiguresAsJson)
+    figures: Mapped[SeatFigures | None] = mapped_column(JSON(none_as_null=True))
 
     player: Mapped[Player] = relationship(lazy="joined", innerjoin=True, viewonly=True)
 

@@ -22,6 +22,8 @@ class Group(Base):
     created_at: Mapped[dt.datetime] = mapped_column(Instant, default=now)
     is_demo: Mapped[bool] = mapped_column(default=False)
     house_rules: Mapped[dict[str, int]] = mapped_column(JSON, default=dict)
+    # What the group has said that headings of its score sheets mean.
+    headings: Mapped[dict[str, str]] = mapped_column(JSON, default=dict, server_default="{}")
     # Statistics are cached by it; `staleness` replaces it.
     history_stamp: Mapped[str] = mapped_column(Id, default=new_id)
 
@@ -56,6 +58,7 @@ class Player(Base):
     name_key: Mapped[str]
     archived: Mapped[bool] = mapped_column(default=False)
     guest: Mapped[bool] = mapped_column(default=False)
+    colour: Mapped[str | None] = mapped_column(String(16))
     import_id: Mapped[str | None] = mapped_column(Id)
 
     former_ids: Mapped[list["FormerId"]] = relationship(viewonly=True)
@@ -65,9 +68,15 @@ class Night(Base):
     """What a group has written about an evening. The evening itself follows from its games."""
 
     __tablename__ = "nights"
+    # Two nights that have become one keep a row each.
+    __table_args__ = (Index(None, "group_id", "date"),)
 
-    group_id: Mapped[str] = mapped_column(owning_group(), primary_key=True)
-    date: Mapped[dt.date] = mapped_column(primary_key=True)
+    id: Mapped[str] = mapped_column(Id, primary_key=True, default=new_id)
+    group_id: Mapped[str] = mapped_column(owning_group())
+    date: Mapped[dt.date]
+    # Set when a game first leaves or joins the night: its date and its games at that time.
+    written_for: Mapped[dt.date | None]
+    game_ids: Mapped[list[str] | None] = mapped_column(JSON(none_as_null=True))
     title: Mapped[str | None]
     place: Mapped[str | None]
     note: Mapped[str | None]

@@ -36,6 +36,8 @@ CALLS = [
     Call(f"POST {GAME}/rounds", "player", lambda v: hands(v) | {"number": 2}, using=ACTIVE),
     Call(f"GET {GAME}/rounds/<int:number>", "viewer"),
     Call(f"PUT {GAME}/rounds/<int:number>", "player", hands),
+    Call(f"PATCH {GAME}/rounds/<int:number>", "player", hands),
+    Call(f"PUT {GAME}/seats", "player", lambda v: {"player_ids": v["seated"][::-1]}, using=ACTIVE),
     Call(f"DELETE {GAME}/rounds/<int:number>", "player"),
     Call(f"PUT {GAME}/draft/<player_id>", "player", {"number": 2, "cards": [3]}, using=ACTIVE),
     Call(f"POST {GAME}/players", "player", {"name": "Nina"}, using=ACTIVE),

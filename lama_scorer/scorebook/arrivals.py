@@ -1,0 +1,194 @@
+"""Games that arrive under an id that their sender has chosen, with or without their rounds."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from lama_scorer.errors import NotFound
+from lama_scorer.scoring import Ending, Game, Round, Seat, Status, replay
+from lama_scorer.scoring.errors import NotSeated
+from lama_scorer.storage.columns import new_id
+from lama_scorer.storage.models import GameRow, Group
+from lama_scorer.storage.values import Aliases, ChangeKind
+
+from .clock import checked_instant, night_of
+from .errors import AlikeGame, CopiesDiffer
+from .game_lists import peek
+from .games import Occasion, free_table, refuse_if_playing_elsewhere, remember_house_rules
+from .identity import find_game, own_key, remember_keys
+from .merging import Copy, Keep, Merged, merge
+from .new_games import NewGame, add_game
+from .players import known_player, merged_ids, player_named, player_names
+from .record import changes_since
+from .rounds import WrittenHand, reopened_if_empty
+from .stored_game import StoredGame, check_storable, load_game, rules_of_the_game
+from .twins import Sitting, find_twin, games_of_night, match_players
+
+_GAME_ID = re.compile(r"[0-9a-f]{21}")
+
+
+@dataclass(frozen=True)
+class WrittenSeat:
+    name: str
+    id: str | None = None  # A player's id outlasts a rename. Any other id stands for the name.
+    starting_points: int = 0
+
+
+@dataclass(frozen=True)
+class WrittenRound:
+    hands: Sequence[WrittenHand]  # in seat order
+    id: int = 0
+
+
+@dataclass(frozen=True)
+class Arrival(Occasion):
+    players: Sequence[WrittenSeat]
+    id: str | None = None
+    rounds: Sequence[WrittenRound] = ()
+    ending: Ending | None = None
+    ending_id: int = 0
+    played_at: datetime | None = None
+    table: int | None = None
+    rematch_of: str | None = None
+    rematch_id: str | None = None
+    # The sender's answers to our questions.
+    differs_from: Collection[str] = ()
+    same_as: str | None = None
+    keep: Keep | None = None
+
+
+def receive_game(group: Group, arrival: Arrival) -> tuple[StoredGame, bool]:
+    """Store the game, or merge it into the one that is here. Also says whether it was new."""
+    game_id = arrival.id or new_id()
+    if arrival.id and find_game(group.id, game_id):
+        return _merge_into(group, load_game(group.id, game_id), arrival, game_id), False
+    if not _GAME_ID.fullmatch(game_id) or (arrival.id and peek(game_id)):
+        raise NotFound
+    if arrival.same_as:
+        return _merge_into(group, load_game(group.id, arrival.same_as), arrival, game_id), False
+
+    ids = [
+        known or player_named(group.id, seat.name, "players").id
+        for seat, known in zip(arrival.players, _known_ids(group, arrival.players), strict=True)
+    ]
+    new = _new_game(group, arrival, game_id, ids)
+    earlier, later = (_linked(group, id_) for id_ in (arrival.rematch_of, arrival.rematch_id))
+    # A game without an id or a past begins here and now, so it cannot have come twice.
+    if arrival.id and (arrival.started_at or arrival.rounds):
+        _refuse_twin(group, arrival, new)
+    elif earlier and earlier.rematch_id:  # Another phone has just started the same rematch.
+        return _merge_into(group, load_game(group.id, earlier.rematch_id), arrival, game_id), False
+    elif earlier:
+        refuse_if_playing_elsewhere(group, ids, earlier)
+        new = replace(new, table_number=free_table(earlier))
+    if earlier and not earlier.rematch_id:
+        earlier.rematch_id = game_id
+    rematch_id = later.id if later and not later.rematch_of else None
+    stored = add_game(group, replace(new, rematch_id=rematch_id))
+    remember_house_rules(group, stored)
+    return stored, True
+
+
+def merge_game(stored: StoredGame, copy: Copy, keep: Keep | None = None) -> Merged:
+    """What `stored` would become. This writes nothing: `save_merged` does."""
+    here = replace(stored.copy, changes=changes_since(stored.row, 1))
+    seated_as = {player: stored.current_id(player) for player in copy.game.players}
+    return merge(here, copy.with_players(seated_as), keep)
+
+
+def save_merged(stored: StoredGame, merged: Merged, played_at: datetime | None) -> StoredGame:
+    if played_at and len(merged.game.rounds) > len(stored.game.rounds):
+        stored.row.played_at = max(stored.row.played_at, played_at)
+    game = reopened_if_empty(merged.game)
+    return stored.save(ChangeKind.MERGED, game, merged.details, aliases=merged.aliases)
+
+
+def _merge_into(group: Group, stored: StoredGame, arrival: Arrival, game_id: str) -> StoredGame:
+    known = _known_ids(group, arrival.players)
+    ids = [
+        stored.current_id(known_id or seat.id or f"seat-{place}")
+        for place, (seat, known_id) in enumerate(zip(arrival.players, known, strict=True))
+    ]
+    # What the sender leaves out is as it is here, whatever the group's habit has become since.
+    rules = arrival.rules_over(stored.game.rules)
+    arrival = replace(arrival, edition=rules.edition, house_rules=rules.house_rules)
+    names = {player: seat.name for player, seat in zip(ids, arrival.players, strict=True)}
+    matched = match_players(stored, replay(_new_game(group, arrival, game_id, ids).game), names)
+    ids = [
+        matched.get(player) or _player_id(group, stored, player, names[player]) for player in ids
+    ]
+    new = _new_game(group, arrival, game_id, ids)
+    copy = Copy(game_id, new.game, new.details, aliases=new.aliases)
+    merged = merge_game(stored, copy, arrival.keep)
+    if merged.conflicts and not arrival.keep:
+        raise CopiesDiffer(stored.id)
+    if arrival.same_as and stored.game.result and not arrival.rounds and arrival.keep is Keep.THERE:
+        merged = merged._replace(game=new.game)  # Its rounds are to follow, one by one.
+    remember_keys(stored.row, own_key(game_id))
+    return save_merged(stored, merged, new.played_at)
+
+
+def _player_id(group: Group, stored: StoredGame, player: str, name: str) -> str:
+    is_known = player in stored.names or player in player_names(group.id)
+    return player if is_known else player_named(group.id, name, "players").id
+
+
+def _known_ids(group: Group, seats: Sequence[WrittenSeat]) -> list[str | None]:
+    """Each seat's player, if the group has one with that id or else that name."""
+    by_id: Mapping[str, str] = {}
+    if any(seat.id for seat in seats):
+        by_id = {player: player for player in player_names(group.id)} | merged_ids(group.id)
+
+    def id_of(seat: WrittenSeat) -> str | None:
+        if seat.id and seat.id in by_id:
+            return by_id[seat.id]
+        player = known_player(group.id, seat.name, "players")
+        return player.id if player else None
+
+    return list(map(id_of, seats))
+
+
+def _new_game(group: Group, arrival: Arrival, game_id: str, ids: Sequence[str]) -> NewGame:
+    seated = list(zip(ids, arrival.players, strict=True))
+    seats = tuple(Seat(player, seat.starting_points) for player, seat in seated)
+    new = arrival.new_game(group, Game(seats, ending=arrival.ending, ending_id=arrival.ending_id))
+    game = new.game
+    with rules_of_the_game(group.id):
+        for written in arrival.rounds:
+            if len(written.hands) > len(ids):
+                raise NotSeated(player="?")
+            hands = zip(ids, written.hands, strict=False)
+            read = (replace(hand.read(game.rules), player=player) for player, hand in hands)
+            game = game.then(Round(tuple(read), written.id))
+    check_storable(group.id, game)
+    return replace(
+        new,
+        id=game_id,
+        game=reopened_if_empty(game),
+        table_number=arrival.table,
+        played_at=arrival.played_at and checked_instant(arrival.played_at, group.timezone),
+        aliases=Aliases(players={s.id: player for player, s in seated if s.id and s.id != player}),
+    )
+
+
+def _refuse_twin(group: Group, arrival: Arrival, new: NewGame) -> None:
+    outcome = replay(new.game)
+    if arrival.played_at and not arrival.rounds:  # It is over, and its rounds are to follow.
+        outcome = replace(outcome, status=Status.FINISHED)
+    sitting = Sitting(outcome, new.details.start if arrival.started_at else None, new.played_at)
+    that_night = games_of_night(group.id, night_of(new.details.start, group.timezone))
+    named = {*arrival.differs_from, arrival.rematch_of, arrival.rematch_id}
+    keys = {own_key(game_id) for game_id in named if game_id}
+    others = {
+        game.id
+        for game in that_night
+        if game.id in named or not keys.isdisjoint((game.row.source_key or "").split())
+    }
+    if twin := find_twin(sitting, that_night, others):
+        raise AlikeGame(twin.id)
+
+
+def _linked(group: Group, game_id: str | None) -> GameRow | None:
+    row = find_game(group.id, game_id) if game_id else None
+    return row if row and not row.deleted else None

@@ -1,0 +1,60 @@
+"""The ids of rounds and endings, and the other ids that a game has gone by."""
+
+import hashlib
+import secrets
+from dataclasses import replace
+from uuid import UUID, uuid5
+
+from sqlalchemy import select
+
+from lama_scorer.scoring import Game
+from lama_scorer.storage.database import db
+from lama_scorer.storage.models import GameRow
+
+from .limits import LARGEST_INTEGER
+
+# Smaller ids exist too: the first releases numbered each game's events from 2 up.
+EVENT_IDS = range(2**24, LARGEST_INTEGER + 1)
+
+# This must never change, because the games in exported files are recognised by it.
+_NAMESPACE = UUID("5d0c7b0e-6f3a-4c53-9a1e-2b8f4a7c1d90")
+
+
+def new_event_id() -> int:
+    """Random, so that two places can each add a round to one game without agreeing first."""
+    return secrets.choice(EVENT_IDS)
+
+
+def with_event_ids(game: Game, game_id: str) -> Game:
+    """Give each event that has no id one that is the same whenever this game is sent again."""
+
+    def id_at(place: int) -> int:
+        digest = hashlib.sha256(f"{game_id} {place}".encode()).digest()
+        return EVENT_IDS[int.from_bytes(digest) % len(EVENT_IDS)]
+
+    events = (e if e.id else replace(e, id=id_at(place)) for place, e in enumerate(game.events))
+    return replace(game, events=tuple(events))
+
+
+def uuid_of(name: str) -> str:
+    return str(uuid5(_NAMESPACE, name.encode("unicode_escape").decode()))
+
+
+def own_key(game_id: str) -> str:
+    """How a game's id is written in `source_key`, where a game lists what else it is known as."""
+    return f"play:{uuid_of(game_id)}"
+
+
+def find_game(group_id: str, game_id: str) -> GameRow | None:
+    """The group's game that has this id, or that a game with this id was counted as."""
+    row = db.session.get(GameRow, game_id)
+    if row and row.group_id == group_id:
+        return row
+    known_as = GameRow.source_key.contains(own_key(game_id))
+    games = select(GameRow).filter_by(group_id=group_id).where(known_as)
+    return db.session.scalar(games.order_by(GameRow.deleted).limit(1))
+
+
+def remember_keys(row: GameRow, *keys: str) -> None:
+    known = [*(row.source_key or "").split(), *keys]
+    row.source_key = " ".join(dict.fromkeys(key for key in known if key != own_key(row.id))) or None
