@@ -12,7 +12,7 @@ from lama_scorer.storage.columns import new_id
 from lama_scorer.storage.models import GameRow, Group
 from lama_scorer.storage.values import Aliases, ChangeKind
 
-from .clock import checked_instant, night_of
+from .clock import night_of, utc_instant
 from .errors import AlikeGame, CopiesDiffer
 from .game_lists import peek
 from .games import Occasion, free_table, refuse_if_playing_elsewhere, remember_house_rules
@@ -167,7 +167,7 @@ def _new_game(group: Group, arrival: Arrival, game_id: str, ids: Sequence[str]) 
         id=game_id,
         game=reopened_if_empty(game),
         table_number=arrival.table,
-        played_at=arrival.played_at and checked_instant(arrival.played_at, group.timezone),
+        played_at=arrival.played_at and utc_instant(arrival.played_at, group.timezone),
         aliases=Aliases(players={s.id: player for player, s in seated if s.id and s.id != player}),
     )
 

@@ -39,12 +39,16 @@ def checked_timezone(name: str) -> str:
 def checked_instant(moment: datetime, timezone: str) -> datetime:
     """A time without an offset is read as the group's local time."""
     _check_year(moment)
-    return (moment if moment.tzinfo else moment.replace(tzinfo=ZoneInfo(timezone))).astimezone(UTC)
+    return moment if moment.tzinfo else moment.replace(tzinfo=ZoneInfo(timezone))
+
+
+def utc_instant(moment: datetime, timezone: str) -> datetime:
+    return checked_instant(moment, timezone).astimezone(UTC)
 
 
 def checked_start(start: Start, timezone: str) -> Start:
     if isinstance(start, datetime):
-        return checked_instant(start, timezone)
+        return utc_instant(start, timezone)
     _check_year(start)
     return start
 

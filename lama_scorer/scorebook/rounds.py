@@ -22,7 +22,7 @@ from lama_scorer.scoring import (
 from lama_scorer.storage.columns import now
 from lama_scorer.storage.values import ChangeKind, Draft, DraftHand
 
-from .clock import checked_instant
+from .clock import utc_instant
 from .errors import PlayerNotFound, RoundNotFound, RoundOutOfTurn, RoundsChanged, RoundTaken
 from .groups import get_group
 from .identity import new_event_id
@@ -176,7 +176,7 @@ def _require_next(stored: StoredGame, number: int) -> None:
 def _time_of(stored: StoredGame, new: NewRound) -> datetime:
     if not new.played_at:
         return now()
-    return min(checked_instant(new.played_at, get_group(stored.row.group_id).timezone), now())
+    return min(utc_instant(new.played_at, get_group(stored.row.group_id).timezone), now())
 
 
 def _number_of(stored: StoredGame, new: NewRound) -> int:

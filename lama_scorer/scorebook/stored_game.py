@@ -172,9 +172,13 @@ class StoredGame:
 
     @property
     def aliases(self) -> Aliases:
+        """As stored, but with the ids that players have since any merge of players."""
         aliases = self.row.aliases
-        is_current = self.names.keys() >= set(aliases.players.values())
-        return aliases if is_current else aliases.with_players(self.merged_ids)
+        if not aliases.players:
+            return aliases
+        players = aliases.with_players(self.merged_ids).players
+        unknown = {a: p for a, p in players.items() if a not in {*self.names, *self.merged_ids}}
+        return replace(aliases, players=unknown)
 
     def current_id(self, player_id: str) -> str:
         """The id of whoever has the seat that a sender knows by `player_id`."""
