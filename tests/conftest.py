@@ -7,6 +7,7 @@ their databases are there. A test gets these markers from its folder, or from it
 
 import gc
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,7 @@ from hypothesis import HealthCheck, settings
 from lama_scorer.app import create_app
 from lama_scorer.config import load_settings
 from lama_scorer.storage.database import db
+from tests.support.caddy import Caddy
 from tests.support.client import Household
 from tests.support.databases import migrated_template, new_database
 from tests.support.postgres import POSTGRES
@@ -137,3 +139,22 @@ def server(environ, app, tmp_path):
     """`lama-scorer serve` in a process of its own, on the same database as `app`."""
     with WarmServer(environ, tmp_path / "server.log") as running:
         yield running
+
+
+@pytest.fixture
+def https(request, server, tmp_path):
+    """Caddy in front of `server`, as deploy/compose.yaml sets them up. Its address is `https.url`.
+
+    The host is lama.test, unless the fixture is given another as its parameter. For Chromium to
+    run a service worker there, it must be started with --ignore-certificate-errors.
+    """
+    if not shutil.which("caddy"):
+        pytest.skip("Caddy was not found, so nothing was tried over https.")
+    with Caddy(tmp_path, server.port, getattr(request, "param", "lama.test")) as caddy:
+        server.kill()
+        server.environ = server.environ | {
+            "LAMA_PUBLIC_URL": caddy.url,
+            "LAMA_TRUSTED_PROXIES": "1",
+        }
+        server.start()
+        yield caddy

@@ -24,7 +24,7 @@ if (read(declined) !== offer && !clocksAgree(groupZone, phoneZone)) {
     { group: groupZone.replaceAll("_", " "), phone: phoneZone.replaceAll("_", " ") },
   );
   form.elements.timezone.value = phoneZone;
-  form.elements.decline.addEventListener("click", () => {
+  form.querySelector("[type=button]").addEventListener("click", () => {
     store(declined, offer);
     form.hidden = true;
   });
