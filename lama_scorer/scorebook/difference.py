@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from lama_scorer.scoring import Event, Game, Round, Rules
 from lama_scorer.storage.formats import parts_of
-from lama_scorer.storage.models import ChangeRow
 from lama_scorer.storage.values import Change, Details, Parts
 from lama_scorer.unset import UNSET, given_or
 
@@ -63,7 +62,7 @@ def taken_back(current: State, change: Change) -> State:
     )
 
 
-def replaced_player(change: Change | ChangeRow) -> tuple[str, str] | None:
+def replaced_player(change: Change) -> tuple[str, str] | None:
     """The old and the new id, if the change gave a seat to another player."""
     old, new = _players_named(change.before), _players_named(change.after)
     if len(old - new) == len(new - old) == 1:

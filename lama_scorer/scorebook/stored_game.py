@@ -41,7 +41,8 @@ from .groups import get_group
 from .identity import find_game
 from .limits import MAX_ROUNDS, MAX_SEAT_CHANGES
 from .merging import Copy
-from .players import player_names
+from .players import merged_ids, player_names
+from .record import changes_since
 
 
 @dataclass(frozen=True)
@@ -172,19 +173,26 @@ class StoredGame:
 
     @property
     def aliases(self) -> Aliases:
-        """As stored, but with the ids that players have since any merge of players."""
-        aliases = self.row.aliases
-        if not aliases.players:
-            return aliases
-        players = aliases.with_players(self.merged_ids).players
-        unknown = {a: p for a, p in players.items() if a not in {*self.names, *self.merged_ids}}
-        return replace(aliases, players=unknown)
+        stored = self.row.aliases
+        players = {alias: self.current_id(alias) for alias in stored.players}
+        return replace(stored, players={a: p for a, p in players.items() if p in self.names})
 
     def current_id(self, player_id: str) -> str:
-        """The id of whoever has the seat that a sender knows by `player_id`."""
+        """The id of whoever has the seat that a sender knows by `player_id`.
+
+        It may be an id that the sender made up, that of a player who has been merged away, or
+        that of one whose seat has been given to somebody else.
+        """
+        if player_id not in self.names:
+            player_id = self.row.aliases.players.get(player_id, player_id)
         if player_id in self.names:
             return player_id
-        return self.aliases.players.get(player_id) or self.merged_ids.get(player_id, player_id)
+        player_id = merged_ids(self.row.group_id).get(player_id, player_id)
+        if player_id in self.names:
+            return player_id
+        for old_id, new_id in filter(None, map(replaced_player, changes_since(self.row, 1))):
+            player_id = new_id if player_id == old_id else player_id
+        return player_id
 
     def current_event_id(self, event_id: int) -> int | None:
         """The id under which the game has this event, if it has it."""
@@ -232,8 +240,6 @@ class StoredGame:
             before=before,
             after=after,
         )
-        if replacement := replaced_player(change):
-            aliases = aliases.with_seat_given(*replacement)
         if new.details != self.details:
             self._set_details(new.details)
         self._set_game(new.game)

@@ -26,16 +26,12 @@ class Aliases:
 
     # The id of the event that it was counted as, or None for a removed event or ending.
     events: Mapping[int, int | None] = field(default_factory=dict)
-    # The id of the player who has that seat now.
+    # The id of the player for whom a sender has used another.
     players: Mapping[str, str] = field(default_factory=dict)
 
     def with_players(self, new_ids: Mapping[str, str]) -> Self:
         players = {alias: new_ids.get(player, player) for alias, player in self.players.items()}
         return replace(self, players=players)
-
-    def with_seat_given(self, old_id: str, new_id: str) -> Self:
-        moved = self.with_players({old_id: new_id})
-        return replace(self, players={**moved.players, old_id: new_id})
 
     def with_removed(self, *ids: int) -> Self:
         return replace(self, events={**self.events, **dict.fromkeys(filter(None, ids))})

@@ -130,7 +130,7 @@ class AliasesSchema(Schema):
         fields.String(),
         fields.String(),
         required=True,
-        metadata=described("From an id that a sender may know to that of who has the seat"),
+        metadata=described("From an id that a sender gave in `player_ids` to that player's own"),
     )
 
 
