@@ -19,7 +19,7 @@ from sqlalchemy import update
 from lama_scorer.app import create_app
 from lama_scorer.config import load_settings
 from lama_scorer.history.demo import fill_group
-from lama_scorer.history.review import cached_review
+from lama_scorer.history.review import cached_parts
 from lama_scorer.history.tonight import today
 from lama_scorer.scorebook.groups import create_group
 from lama_scorer.scorebook.keys import Role, keys_of
@@ -54,6 +54,7 @@ class History:
             "players": "/players",
             "player": f"/players/{player}",
             "leaderboard": "/leaderboard",
+            "leaderboard by rating": "/leaderboard?sort=rating",
         }
 
     def play_all_on_one_night(self) -> None:
@@ -90,8 +91,9 @@ def report(histories: list[History], sizes: list[int]) -> None:
     print(f"| page | {sizes[0]:,} games | {sizes[1]:,} games |\n|---|---|---|")
     for page in histories[0].pages:
         print_row(page, histories, page, _RUNS)
-    cold = "leaderboard, first view after a change"
-    print_row(cold, histories, "leaderboard", _SLOW_RUNS, cached_review.cache_clear)
+    for page in ("leaderboard", "leaderboard by rating"):
+        label = f"{page}, first view after a change"
+        print_row(label, histories, page, _SLOW_RUNS, cached_parts.cache_clear)
     for history in histories:
         history.play_all_on_one_night()
     print_row("a night that has all the games", histories, "night", _SLOW_RUNS)

@@ -1,7 +1,8 @@
 """Filling a group with made-up game nights, for a first look and for benchmarks."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from datetime import date, datetime, time, timedelta
+from functools import cache
 from itertools import islice
 from random import Random
 from zoneinfo import ZoneInfo
@@ -9,12 +10,12 @@ from zoneinfo import ZoneInfo
 from lama_scorer.scorebook.clock import tonight
 from lama_scorer.scorebook.new_games import GameRows, NewGame, insert_games
 from lama_scorer.scorebook.players import player_named
-from lama_scorer.scoring import CLASSIC, DICE, PARTY, Rules
+from lama_scorer.scoring import CLASSIC, DICE, PARTY, Card, Edition, Game, Hand, Round, Rules, Seat, score_hand
 from lama_scorer.storage.database import db, write_transaction
 from lama_scorer.storage.models import Group, Night
 from lama_scorer.storage.values import Details
 
-from .demo_games import made_up_game
+from .nights import NightNotes, describe_night
 
 A_YEAR_OF_GAMES = 156
 MOST_GAMES = 50_000  # at a night a day, more would reach back before 1970
@@ -30,6 +31,9 @@ _OCCASIONS = (
     ("Waffles and llamas", "“Just one more game,” said everybody."),
 )
 _HAS_OCCASION = 0.25
+_SOMEBODY_GOES_OUT = 0.65
+_TRIPLE = 0.06
+_HAND_SIZES = (1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 5, 6)
 
 
 def fill_group(
@@ -77,7 +81,7 @@ def _write_notes(chance: Random, group: Group, nights: list[date]) -> None:
     for night in nights:
         if chance.random() < _HAS_OCCASION:
             title, note = chance.choice(_OCCASIONS)
-            db.session.merge(Night(group_id=group.id, date=night, title=title, note=note))
+            describe_night(group.id, night, NightNotes(title=title, note=note))
 
 
 def _table(chance: Random, skills: dict[str, float]) -> dict[str, float]:
@@ -94,3 +98,40 @@ def _evening(
         game = made_up_game(chance, table, Rules(edition))
         yield GameRows(group.id, group.timezone, NewGame(game, Details(started_at, place)))
         started_at += timedelta(minutes=5 + 4 * len(game.events))
+
+
+def made_up_game(chance: Random, skills: Mapping[str, float], rules: Rules) -> Game:
+    """A game played to its finish by the players in `skills`, which run from 0 to 1."""
+    totals = dict.fromkeys(skills, 0)
+    rounds: list[Round] = []
+    while not rules.ends_game(max(totals.values())):
+        hands = _hands(chance, skills, rules.edition)
+        totals = {hand.player: score_hand(hand, totals[hand.player], rules).total for hand in hands}
+        rounds.append(Round(hands))
+    return Game(tuple(map(Seat, skills)), rules, tuple(rounds))
+
+
+def _hands(chance: Random, skills: Mapping[str, float], edition: Edition) -> tuple[Hand, ...]:
+    sizes = {player: _hand_size(chance, skill) for player, skill in skills.items()}
+    if chance.random() < _SOMEBODY_GOES_OUT:
+        (goes_out,) = chance.choices(list(skills), [1 + skill for skill in skills.values()])
+        sizes[goes_out] = 0
+    dealt = iter(chance.sample(_deck(edition), sum(sizes.values())))
+    return tuple(
+        Hand(
+            player,
+            tuple(sorted(next(dealt) for _ in range(size))),
+            triples=int(edition.has_triples and chance.random() < _TRIPLE),
+        )
+        for player, size in sizes.items()
+    )
+
+
+def _hand_size(chance: Random, skill: float) -> int:
+    size = chance.choice(_HAND_SIZES)
+    return min(size, chance.choice(_HAND_SIZES)) if chance.random() < skill else size
+
+
+@cache
+def _deck(edition: Edition) -> list[Card]:
+    return [card for card in edition.cards for _ in range(edition.copies(card))]

@@ -1,4 +1,8 @@
-"""Drawing the tables of a club night, so that people meet somebody new."""
+"""Drawing the tables of a club night, so that people meet somebody new.
+
+A draw starts at random. It then swaps two players for as long as that makes fewer people share a
+table again that night, and last tries some seat orders for the fewest repeated neighbours.
+"""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
@@ -7,15 +11,30 @@ from itertools import combinations, count
 from math import ceil
 from random import Random
 
+from lama_scorer.errors import Invalid
+from lama_scorer.i18n import N_
 from lama_scorer.scorebook.text import clean_name, name_key
 from lama_scorer.scoring import MIN_PLAYERS
-
-from .errors import DrawnTwice, TooFewToDraw
 
 MOST_DRAWN = 120
 _SEATINGS_TRIED = 30
 
 Pairs = Counter[tuple[str, str]]
+
+
+class DrawnTwice(Invalid):
+    code, field = "drawn_twice", "players"
+    template = N_("%(name)s is on the list twice.")
+
+
+class TooFewToDraw(Invalid):
+    code, field = "too_few_players", "players"
+    template = N_("A table needs at least %(least)s players.")
+
+
+class TableTooLarge(Invalid):
+    code, field = "table_too_large", "table_size"
+    template = N_("This edition is for at most %(most)s players at a table.")
 
 
 @dataclass(frozen=True)
@@ -25,8 +44,11 @@ class DrawnTable:
 
 
 def table_sizes(players: int, most_at_a_table: int) -> list[int]:
-    """As few tables as will do, and as even as can be: 14 make 5, 5 and 4."""
-    tables = ceil(players / most_at_a_table)
+    """As few tables as will do, and as even as can be: 14 make 5, 5 and 4.
+
+    Nobody sits alone, so an odd number at tables of two makes one table of three.
+    """
+    tables = min(ceil(players / most_at_a_table), players // MIN_PLAYERS)
     return [players // tables + (table < players % tables) for table in range(tables)]
 
 

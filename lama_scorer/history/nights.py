@@ -7,6 +7,8 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
+from lama_scorer.errors import NotFound
+from lama_scorer.i18n import N_
 from lama_scorer.scorebook.game_lists import GameFilter
 from lama_scorer.scorebook.paging import Page, PageQuery, page_of, read_cursor
 from lama_scorer.scorebook.stored_game import StoredGame
@@ -15,11 +17,14 @@ from lama_scorer.storage.database import db
 from lama_scorer.storage.models import GameRow, Night
 from lama_scorer.unset import UNSET, Unset, given_or
 
-from .errors import NightNotFound
 from .figures import page_by_position
 from .period import Period
 from .results import GameResult, by_night, read_results
 from .standings import Standing, champions, standings
+
+
+class NightNotFound(NotFound):
+    template = N_("This group played no game on that night.")
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -25,7 +25,8 @@ class RatingPoint:
 
 
 class Ratings:
-    def __init__(self, games: Iterable[GameResult]) -> None:
+    def __init__(self, games: Sequence[GameResult]) -> None:
+        self.nights = list(dict.fromkeys(game.night for game in games))
         self._tracks: dict[Member, list[tuple[date, int]]] = defaultdict(list)
         skills: dict[Member, BradleyTerryFullRating] = defaultdict(_MODEL.rating)
         for game in games:

@@ -68,15 +68,17 @@ def best_moments(games: Sequence[GameResult]) -> list[Record]:
 
 
 def _best(kind: Feat, played: Played) -> Record | None:
-    measured = [
-        (value, game, seat.player)
-        for value, (game, seat) in zip(_values(kind, played), played, strict=True)
-        if value is not None
-    ]
-    if not measured:
+    values = list(_values(kind, played))
+    known = [value for value in values if value is not None]
+    if not known:
         return None
-    best, first, _player = max(measured, key=lambda feat: _merit(kind, feat[0]))
-    holders = [player for value, game, player in measured if game is first and value == best]
+    best = min(known) if kind in _LOWER_IS_BETTER else max(known)
+    first, _seat = played[values.index(best)]
+    holders = [
+        seat.player
+        for value, (game, seat) in zip(values, played, strict=True)
+        if value == best and game is first
+    ]
     return Record(kind, best, first.id, first.night, holders)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from itertools import groupby
 from operator import attrgetter
-from typing import cast
+from typing import NamedTuple, cast
 
 from sqlalchemy import ColumnElement, select
 
@@ -15,13 +15,17 @@ from lama_scorer.storage.models import GameRow, Player, SeatRow
 from lama_scorer.storage.values import SeatFigures
 
 
-@dataclass(frozen=True, eq=False)
-class Member:
-    """A player, apart from the session, so that figures about them can outlive a request."""
+class Member(NamedTuple):
+    """A copy of a player's row, so that figures about the player can outlive a request."""
 
     id: str
     name: str
     guest: bool = False
+    colour: str | None = None
+
+    @classmethod
+    def of(cls, player: Player) -> "Member":
+        return cls(player.id, player.name, player.guest, getattr(player, "colour", None))
 
 
 @dataclass(slots=True)
@@ -61,7 +65,7 @@ Played = list[tuple[GameResult, SeatResult]]
 def read_results(group_id: str, *conditions: ColumnElement[bool]) -> list[GameResult]:
     """Of the finished games that meet the conditions, in the order of play."""
     players = db.session.scalars(select(Player).filter_by(group_id=group_id))
-    members = {player.id: Member(player.id, player.name, player.guest) for player in players}
+    members = {player.id: Member.of(player) for player in players}
     rows = db.session.execute(
         select(
             *(GameRow.id, GameRow.night, GameRow.edition, GameRow.round_count),

@@ -1,8 +1,12 @@
-"""Everything that a period's games add up to, kept for as long as the group's stamp stays."""
+"""What a period's games add up to. Each part is worked out when it is first asked for."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import lru_cache
-from threading import Lock
+from threading import RLock
+from typing import Any, TypeVar, cast
+
+# Python 3.11's own holds one lock for all instances, which would queue up every request.
+from werkzeug.utils import cached_property
 
 from lama_scorer.storage.models import Group, Player
 
@@ -10,56 +14,92 @@ from .period import Period
 from .player_statistics import PlayerStatistics, player_statistics
 from .ratings import Ratings
 from .records import Record, best_moments, records
-from .results import Member, by_player, read_results
-from .standings import Sort, Standing, champions, period_standings, race_for_wins, ranked
+from .results import GameResult, Member, by_player, read_results
+from .standings import (
+    Sort,
+    Standing,
+    champions,
+    period_standings,
+    race_for_wins,
+    ranked,
+    with_ratings,
+)
 
-_turns: dict[str, Lock] = {}
-
-
-@dataclass(frozen=True)
-class Review:
-    game_count: int
-    night_count: int
-    standings: list[Standing]
-    race: dict[str, list[int]]
-    records: list[Record]
-    best_moments: list[Record]
-    players: dict[str, PlayerStatistics]
-
-    def leaderboard(self, sort: Sort) -> list[Standing]:
-        """Guests count as opponents, but are not listed."""
-        return ranked((line for line in self.standings if not line.player.guest), sort)
-
-    @property
-    def champions(self) -> list[Standing]:
-        """Nobody, if guests won every game."""
-        return [line for line in champions(self.leaderboard(Sort.WINS)) if line.wins]
-
-    def statistics_of(self, player: Player) -> PlayerStatistics:
-        member = Member(player.id, player.name, player.guest)
-        return self.players.get(player.id) or player_statistics(member, [], Ratings([]))
-
-
-def review_of(group: Group, period: Period) -> Review:
-    """After a game all phones ask at once. One works it out, and the others find it cached."""
-    with _turns.setdefault(group.id, Lock()):
-        return cached_review(group.id, group.history_stamp, period)
+Part = TypeVar("Part")
+_locks: dict[str, RLock] = {}
 
 
 @lru_cache(maxsize=64)
-def cached_review(group_id: str, _stamp: str, period: Period) -> Review:
-    """Each request reads the stamp afresh, so every server process notices every change."""
-    games = read_results(group_id, *period.games().conditions(group_id))
-    ratings = Ratings(games)
-    return Review(
-        game_count=len(games),
-        night_count=len({game.night for game in games}),
-        standings=period_standings(games, ratings),
-        race=race_for_wins(games),
-        records=records(games),
-        best_moments=best_moments(games),
-        players={
-            player.id: player_statistics(player, played, ratings)
-            for player, played in by_player(games).items()
-        },
-    )
+def cached_parts(_group_id: str, _history_stamp: str, _period: Period) -> dict[str, Any]:
+    """Any change to a group's history renews its stamp, so every process notices every change."""
+    return {}
+
+
+class Review:
+    """Lasts for one request. Its parts are cached beyond that, but not the games behind them."""
+
+    def __init__(self, group: Group, period: Period) -> None:
+        self._group_id, self._period = group.id, period
+        self._parts = cached_parts(group.id, group.history_stamp, period)
+
+    def _cached(self, name: str, work_out: Callable[[], Part]) -> Part:
+        """After a game all phones ask at once. One works it out, and the others wait for that."""
+        with _locks.setdefault(self._group_id, RLock()):
+            if name not in self._parts:
+                self._parts[name] = work_out()
+            return cast(Part, self._parts[name])
+
+    @cached_property
+    def _games(self) -> list[GameResult]:
+        return read_results(self._group_id, *self._period.games().conditions(self._group_id))
+
+    @cached_property
+    def _ratings(self) -> Ratings:
+        return Ratings(self._games)
+
+    @property
+    def game_count(self) -> int:
+        return self._cached("game_count", lambda: len(self._games))
+
+    @property
+    def night_count(self) -> int:
+        return self._cached("night_count", lambda: len({game.night for game in self._games}))
+
+    @property
+    def standings(self) -> list[Standing]:
+        """With guests, and without ratings, which take the longest to work out."""
+        return self._cached("standings", lambda: period_standings(self._games))
+
+    @property
+    def rated_standings(self) -> list[Standing]:
+        return self._cached("rated", lambda: with_ratings(self.standings, self._ratings))
+
+    @property
+    def race(self) -> dict[str, list[int]]:
+        return self._cached("race", lambda: race_for_wins(self._games))
+
+    @property
+    def records(self) -> list[Record]:
+        return self._cached("records", lambda: records(self._games))
+
+    @property
+    def best_moments(self) -> list[Record]:
+        return self._cached("best_moments", lambda: best_moments(self._games))
+
+    @property
+    def champions(self) -> list[Standing]:
+        """With their ratings. There are none if guests won every game."""
+        return champions(leaderboard(self.rated_standings, Sort.WINS))
+
+    def statistics_of(self, player: Player) -> PlayerStatistics:
+        def work_out() -> PlayerStatistics:
+            member = Member.of(player)
+            played = by_player(self._games).get(member, [])
+            return player_statistics(member, played, self._ratings)
+
+        return self._cached(f"player {player.id}", work_out)
+
+
+def leaderboard(standings: list[Standing], sort: Sort) -> list[Standing]:
+    """Guests count as opponents, but are not listed."""
+    return ranked((line for line in standings if not line.player.guest), sort)

@@ -5,11 +5,20 @@ from datetime import date
 
 from sqlalchemy import select
 
+from lama_scorer.errors import Invalid, NotFound
+from lama_scorer.i18n import N_
 from lama_scorer.scorebook.text import clean_name
 from lama_scorer.storage.database import db
 from lama_scorer.storage.models import Season
 
-from .errors import SeasonBackwards, SeasonNotFound
+
+class SeasonNotFound(NotFound):
+    template = N_("This group has no such season. It may have been deleted.")
+
+
+class SeasonBackwards(Invalid):
+    code, field = "season_backwards", "until"
+    template = N_("A season cannot end before it begins.")
 
 
 @dataclass(frozen=True)

@@ -31,9 +31,10 @@ class Standing:
     average_total: Rate
     # From `period_standings`.
     nights_won: int = 0
+    # From `with_ratings`.
     rating: int = STARTING_RATING
     rating_course: Sequence[RatingPoint] = ()
-    # From `ranked`. `decided_by` parted those who are level in what the table is sorted by.
+    # From `ranked`. `decided_by` is the tie-break, if it changed anything for this player.
     place: int = 0
     decided_by: Sort | None = None
 
@@ -49,8 +50,8 @@ class Standing:
     def provisional(self) -> bool:
         return self.games < FEW_GAMES
 
-    def merit(self, sort: Sort) -> float:
-        """Lower is better."""
+    def sort_key(self, sort: Sort) -> float:
+        """The figure to sort by. Lower is better."""
         if sort is Sort.AVERAGE:
             return math.inf if self.average_total.value is None else self.average_total.value
         return -self.wins if sort is Sort.WINS else -self.rating
@@ -61,28 +62,31 @@ def standings(games: Iterable[GameResult]) -> list[Standing]:
     return ranked(_line(player, played) for player, played in by_player(games).items())
 
 
-def period_standings(games: Sequence[GameResult], ratings: Ratings) -> list[Standing]:
-    """With what takes more than one night to tell."""
-    nights = by_night(games)
-    won = Counter(line.player for own in nights.values() for line in _night_champions(own))
-    some_nights = thinned(list(nights))
+def period_standings(games: Sequence[GameResult]) -> list[Standing]:
+    """The standings, with the number of nights that each player has won."""
+    nights = by_night(games).values()
+    won = Counter(line.player for own in nights for line in _night_champions(own))
+    return [replace(line, nights_won=won[line.player]) for line in standings(games)]
+
+
+def with_ratings(table: Iterable[Standing], ratings: Ratings) -> list[Standing]:
+    some_nights = thinned(ratings.nights)
     return [
         replace(
             line,
-            nights_won=won[line.player],
             rating=ratings.latest(line.player),
             rating_course=ratings.course(line.player, some_nights),
         )
-        for line in standings(games)
+        for line in table
     ]
 
 
 def ranked(lines: Iterable[Standing], sort: Sort = Sort.WINS) -> list[Standing]:
-    """Best first. Those whom the tie-break cannot part share a place."""
-    in_order = sorted(lines, key=lambda line: (line.merit(sort), -line.wins))
+    """Best first. Those who are level after the tie-break share a place."""
+    in_order = sorted(lines, key=lambda line: (line.sort_key(sort), -line.wins))
     table: list[Standing] = []
-    for _merit, level in groupby(in_order, lambda line: line.merit(sort)):
-        parts = _parted(list(level), sort)
+    for _key, level in groupby(in_order, lambda line: line.sort_key(sort)):
+        parts = _split_by_tie_break(list(level), sort)
         decided_by = _TIE_BREAKS[sort] if len(parts) > 1 else None
         for part in parts:
             place = len(table) + 1
@@ -92,7 +96,8 @@ def ranked(lines: Iterable[Standing], sort: Sort = Sort.WINS) -> list[Standing]:
 
 
 def champions(table: Iterable[Standing]) -> list[Standing]:
-    return [line for line in table if line.place == 1]
+    """Those who are first in a table by wins, if they have won at all."""
+    return [line for line in table if line.place == 1 and line.wins]
 
 
 def race_for_wins(games: Sequence[GameResult]) -> dict[str, list[int]]:
@@ -111,14 +116,14 @@ def _line(player: Member, played: Played) -> Standing:
 def _night_champions(games: Iterable[GameResult]) -> list[Standing]:
     lines = [_line(player, played) for player, played in by_player(games).items()]
     most_wins = max(line.wins for line in lines)
-    return _parted([line for line in lines if line.wins == most_wins], Sort.WINS)[0]
+    return _split_by_tie_break([line for line in lines if line.wins == most_wins], Sort.WINS)[0]
 
 
-def _parted(level: list[Standing], sort: Sort) -> list[list[Standing]]:
+def _split_by_tie_break(level: list[Standing], sort: Sort) -> list[list[Standing]]:
     tie_break = _TIE_BREAKS.get(sort)
     # A win without a known total is worth no less than one with.
-    has_bare_win = any(line.wins and not line.average_total.of for line in level)
-    if tie_break is None or (tie_break is Sort.AVERAGE and has_bare_win):
+    has_win_without_total = any(line.wins and not line.average_total.of for line in level)
+    if tie_break is None or (tie_break is Sort.AVERAGE and has_win_without_total):
         return [level]
-    level.sort(key=lambda line: line.merit(tie_break))
-    return [list(part) for _merit, part in groupby(level, lambda line: line.merit(tie_break))]
+    level.sort(key=lambda line: line.sort_key(tie_break))
+    return [list(part) for _key, part in groupby(level, lambda line: line.sort_key(tie_break))]

@@ -16,7 +16,7 @@ from lama_scorer.storage.columns import now
 from lama_scorer.storage.database import db
 from lama_scorer.storage.models import GameRow, Group
 
-from .draw import DrawnTable, draw_tables
+from .draw import DrawnTable, TableTooLarge, draw_tables
 from .nights import get_night, latest_night, load_games
 from .results import read_results
 from .standings import Standing, standings
@@ -25,7 +25,7 @@ MOST_GAMES = 100
 
 
 @dataclass(frozen=True)
-class Tally:
+class TonightSoFar:
     night: dt.date
     game_number: int  # of the latest game
     standings: list[Standing]
@@ -48,13 +48,19 @@ class Tonight:
     def live(self) -> list[StoredGame]:
         return [game for game in self.tables if game.status == Status.ACTIVE]
 
+    @property
+    def next_tables(self) -> dict[str, StoredGame]:
+        """By player id, the running game where that player sat down last."""
+        oldest_first = sorted(self.live, key=_start_order)
+        return {player: game for game in oldest_first for player in game.outcome.seated}
+
 
 def today(group: Group) -> dt.date:
     """The night that the group's clock is in."""
     return clock.tonight(group.timezone)
 
 
-def tally(group: Group) -> Tally | None:
+def tally(group: Group) -> TonightSoFar | None:
     """None until a game has been finished tonight."""
     night = today(group)
     finished = read_results(group.id, GameRow.night == night)
@@ -62,7 +68,7 @@ def tally(group: Group) -> Tally | None:
         return None
     running = GameFilter(status=Status.ACTIVE, since=night, until=night).conditions(group.id)
     begun = len(finished) + (db.session.scalar(select(func.count()).where(*running)) or 0)
-    return Tally(night, begun, standings(finished))
+    return TonightSoFar(night, begun, standings(finished))
 
 
 def tonight(group: Group) -> Tonight:
@@ -76,7 +82,7 @@ def tonight(group: Group) -> Tonight:
     return Tonight(date, night.title, games, night.finished_count, night.standings, current)
 
 
-def tonight_tag(group: Group) -> str:
+def tonight_etag(group: Group) -> str:
     """Changes whenever `tonight` does, and reads no game to tell."""
     date, current_id = latest_night(group.id, today(group)), current_game_id(group.id)
     revisions = select(GameRow.id, GameRow.version, GameRow.update_count)
@@ -97,34 +103,50 @@ def this_evening(group: Group) -> Tonight:
 
 
 def draw_next_tables(
-    group: Group, names: Sequence[str], edition: Edition, chance: Random
+    group: Group, names: Sequence[str], edition: Edition, table_size: int | None, chance: Random
 ) -> list[DrawnTable]:
     """Tables that are still playing keep their numbers."""
+    if table_size and table_size > edition.max_players:
+        raise TableTooLarge(most=edition.max_players)
     evening = this_evening(group)
     played = (game for game in evening.games if game.status != Status.ABANDONED)
     earlier = [[game.names[player] for player in game.game.players] for game in played]
     taken = {game.row.table_number for game in evening.live if game.row.table_number}
-    return draw_tables(names, edition.max_players, earlier, taken, chance)
+    return draw_tables(names, table_size or edition.max_players, earlier, taken, chance)
 
 
 def on_the_tables(games: Sequence[StoredGame]) -> list[StoredGame]:
-    """The games being played, with those that have ended meanwhile. By table number.
+    """The games being played, with those that have ended meanwhile, by table number."""
+    played = [game for game in games if game.status != Status.ABANDONED and not game.game.result]
+    remaining = [game for game in played if not _has_left_its_table(game, played)]
+    running = [game for game in remaining if game.status == Status.ACTIVE]
+    current = running or sorted(remaining, key=lambda game: game.row.played_at)[-1:]
+    began = min((game.started_at for game in current), default=now())
+    shown = [game for game in remaining if game in current or game.row.played_at >= began]
+    return sorted(shown, key=lambda game: (game.row.table_number or 0, _start_order(game)))
 
-    A game has left its table once half of its players have gone on to another, so a family that
-    forgot to end a game still has one table. One that has ended also leaves with its number.
+
+def _has_left_its_table(game: StoredGame, games: Sequence[StoredGame]) -> bool:
+    """Whether half of its players have gone on, or it has ended and its table is taken.
+
+    So a family that forgot to end a game still has one table.
     """
-    standing: list[StoredGame] = []
-    moved_on: set[str] = set()
-    for game in sorted(games, key=lambda game: game.row.played_at, reverse=True):
-        if game.status == Status.ABANDONED or game.game.result:
-            continue
-        seated, number = game.outcome.seated, game.row.table_number
-        is_taken = number and any(later.row.table_number == number for later in standing)
-        is_replaced = is_taken and game.status != Status.ACTIVE
-        if not is_replaced and 2 * len(moved_on.intersection(seated)) < len(seated):
-            standing.append(game)
-        moved_on.update(seated)
-    running = [game for game in standing if game.status == Status.ACTIVE] or standing[:1]
-    began = min((game.started_at for game in running), default=now())
-    shown = [game for game in standing if game in running or game.row.played_at >= began]
-    return sorted(shown, key=lambda game: (game.row.table_number or 0, game.started_at, game.id))
+    later = [other for other in games if _follows(other, game)]
+    number = game.row.table_number
+    is_taken = number and any(other.row.table_number == number for other in later)
+    gone = {player for other in later for player in other.outcome.seated} & {*game.outcome.seated}
+    has_ended = game.status != Status.ACTIVE
+    return bool(has_ended and is_taken) or 2 * len(gone) >= len(game.outcome.seated)
+
+
+def _follows(other: StoredGame, game: StoredGame) -> bool:
+    """A running game never gives way to an earlier one, in which a round may be entered afresh."""
+    started_later = _start_order(other) > _start_order(game)
+    played_later = other.row.played_at >= game.row.played_at
+    if game.status == Status.ACTIVE:
+        return started_later and played_later
+    return started_later or (played_later and other.status == Status.ACTIVE)
+
+
+def _start_order(game: StoredGame) -> tuple[dt.datetime, str]:
+    return game.started_at, game.id

@@ -22,19 +22,25 @@ def as_average(rate: Rate, decimals: int = 1) -> str:
     return UNKNOWN if rate.value is None else format_decimal(rate.value, pattern, locale())
 
 
+def games_differ(table: Sequence[Standing]) -> bool:
+    """If all have played as many games, the number says nothing about any of them."""
+    return len({line.games for line in table}) > 1
+
+
 def what_decided(table: Sequence[Standing]) -> str | None:
-    """Of a table by wins, if its first place took more than wins to settle."""
+    """Explains the first place of a table by wins, if several have the most wins."""
     first = champions(table)
     if first and first[0].decided_by is Sort.AVERAGE:
-        best, second = first[0].average_total, table[len(first)]
+        level = [line for line in table[len(first) :] if line.wins == first[0].wins]
+        averages = [line.average_total for line in (first[0], *level)]
         # As many decimals as it takes to see the difference.
-        shown = ([as_average(best, n), as_average(second.average_total, n)] for n in range(1, 5))
-        own, other = next(pair for pair in shown if pair[0] != pair[1])
+        shown = ([as_average(rate, decimals) for rate in averages] for decimals in range(1, 5))
+        own, *others = next(texts for texts in shown if texts[0] != texts[1])
         return _(
             "Level on wins with %(name)s. The lower average decided: %(own)s against %(other)s.",
-            name=second.name,
+            name=format_list([line.name for line in level], locale=locale()),
             own=own,
-            other=other,
+            other=format_list(others, locale=locale()),
         )
     if len(first) > 1:
         return _("Level on wins, and no average parts them.")
@@ -56,18 +62,17 @@ def night_summary(night: GameNight) -> str:
         games.append(ngettext("… and %(num)s more game", "… and %(num)s more games", untold))
     parts: list[Sequence[str | None]] = [
         [*heading, what_decided(night.standings)],
-        [_standing(line) for line in night.standings],
+        [_standing(line, games_differ(night.standings)) for line in night.standings],
         games,
         [night.note],
     ]
     return "\n\n".join("\n".join(filter(None, lines)) for lines in parts if any(lines))
 
 
-def _standing(line: Standing) -> str:
-    figures = [
-        ngettext("%(num)s win", "%(num)s wins", line.wins),
-        ngettext("%(num)s game", "%(num)s games", line.games),
-    ]
+def _standing(line: Standing, with_games: bool) -> str:
+    figures = [ngettext("%(num)s win", "%(num)s wins", line.wins)]
+    if with_games:
+        figures.append(ngettext("%(num)s game", "%(num)s games", line.games))
     if line.average_total.of:
         figures.append(_("%(points)s points on average", points=as_average(line.average_total)))
     return f"{line.place}. {line.name}: {', '.join(figures)}"

@@ -42,11 +42,12 @@ class NightStandingSchema(Schema):
     place = integer("Those who are level share one")
     player_id = text(attribute="player.id")
     name = text()
+    colour = text("The one that the player has chosen", attribute="player.colour", allow_none=True)
     games = integer()
     wins = integer("A shared win is a win for each")
     average_total = rate("Final totals, by the games that have one")
     decided_by = text(
-        "What parted this player from others who are level in the sorted figure",
+        "The tie-break between this player and others who are level in the sorted figure",
         allow_none=True,
         validate=OneOf([Sort.AVERAGE.value, Sort.WINS.value]),
     )

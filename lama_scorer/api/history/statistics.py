@@ -4,7 +4,7 @@ from lama_scorer.history.figures import page_by_position
 from lama_scorer.history.period import Period
 from lama_scorer.history.player_statistics import PlayerStatistics
 from lama_scorer.history.records import Record
-from lama_scorer.history.review import Review, review_of
+from lama_scorer.history.review import Review, leaderboard
 from lama_scorer.history.standings import Sort, Standing
 from lama_scorer.history.story import Story, game_story
 from lama_scorer.scorebook.keys import Role
@@ -39,7 +39,7 @@ def show_leaderboard(period: Period, sort: Sort | None, page: PageQuery) -> Page
     By rating, unless `sort` says otherwise. Ratings start afresh from the period's own games.
     Guests are left out.
     """
-    table = review_of(current_group(), period).leaderboard(sort or Sort.RATING)
+    table = leaderboard(Review(current_group(), period).rated_standings, sort or Sort.RATING)
     return page_by_position(table, page)
 
 
@@ -49,7 +49,7 @@ def show_leaderboard(period: Period, sort: Sort | None, page: PageQuery) -> Page
 @blueprint.response(200, page_schema(RecordSchema))
 def show_records(period: Period) -> Page[Record]:
     """List the records that have been set"""
-    return Page(review_of(current_group(), period).records, None)
+    return Page(Review(current_group(), period).records, None)
 
 
 @blueprint.get("/review")
@@ -58,7 +58,7 @@ def show_records(period: Period) -> Page[Record]:
 @blueprint.response(200, ReviewSchema)
 def show_review(period: Period) -> Review:
     """Read a period in review: its champions, its records and each player's best moment"""
-    return review_of(current_group(), period)
+    return Review(current_group(), period)
 
 
 @blueprint.get("/players/<player_id>/statistics")
@@ -68,7 +68,7 @@ def show_review(period: Period) -> Review:
 def show_player(period: Period, player_id: str) -> PlayerStatistics:
     """Read a player's statistics"""
     player = get_player(group_id(), player_id)
-    return review_of(current_group(), period).statistics_of(player)
+    return Review(current_group(), period).statistics_of(player)
 
 
 @blueprint.get("/games/<game_id>/story")

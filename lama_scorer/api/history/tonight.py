@@ -11,13 +11,13 @@ from marshmallow import Schema, fields
 from werkzeug.http import quote_etag
 
 from lama_scorer.history.draw import MOST_DRAWN, DrawnTable
-from lama_scorer.history.tonight import MOST_GAMES, Tonight, draw_next_tables, tonight, tonight_tag
+from lama_scorer.history.tonight import MOST_GAMES, Tonight, draw_next_tables, tonight, tonight_etag
 from lama_scorer.scorebook.keys import Role
 from lama_scorer.scorebook.paging import Page
-from lama_scorer.scoring import CLASSIC, Edition
+from lama_scorer.scoring import CLASSIC, MIN_PLAYERS, MOST_PLAYERS, Edition
 from lama_scorer.server.access import current_group, requires
 
-from ..fields import AtMost, EditionField, Loading, described, page_schema
+from ..fields import AtMost, EditionField, Loading, described, page_schema, whole_number
 from ..games.answers import GameSchema
 from ..resource import Resource
 from .schemas import NightStandingSchema, integer, list_of, text
@@ -54,6 +54,12 @@ class TonightSchema(Schema):
         required=True,
         metadata=described("The games being played, with those that have ended meanwhile"),
     )
+    next_tables = fields.Dict(
+        fields.String(),
+        fields.Pluck(GameSchema, "id"),
+        required=True,
+        metadata=described("By player id, the id of the running game where that player sits"),
+    )
     current_game = fields.Nested(
         GameSchema, required=True, allow_none=True, metadata=described("As at `/current-game`")
     )
@@ -63,6 +69,7 @@ class TonightSchema(Schema):
 class Draw:
     players: list[str]
     edition: Edition = CLASSIC
+    table_size: int | None = None
 
 
 class DrawSchema(Loading):
@@ -71,6 +78,11 @@ class DrawSchema(Loading):
         fields.String(), required=True, validate=AtMost(MOST_DRAWN), metadata=described("Names")
     )
     edition = EditionField()
+    table_size = whole_number(
+        MIN_PLAYERS,
+        MOST_PLAYERS,
+        metadata=described("The most players at a table; by default what the edition allows"),
+    )
 
 
 class DrawnTableSchema(Schema):
@@ -87,7 +99,7 @@ def show() -> Response | tuple[Tonight, dict[str, str]]:
 
     Poll it with `If-None-Match`. The `ETag` changes with every round, too.
     """
-    tag = tonight_tag(current_group())
+    tag = tonight_etag(current_group())
     headers = {"ETag": quote_etag(tag)}
     if request.if_none_match.contains_weak(tag):
         return Response(status=304, headers=headers)
@@ -101,7 +113,7 @@ def show() -> Response | tuple[Tonight, dict[str, str]]:
 def draw(wanted: Draw) -> Page[DrawnTable]:
     """Draw even tables, with few repeats of tonight's company
 
-    The edition sets the most players at a table. Nothing is stored:
-    start each table with `POST /games`.
+    Nothing is stored: start each table with `POST /games`.
     """
-    return Page(draw_next_tables(current_group(), wanted.players, wanted.edition, Random()), None)
+    tables = draw_next_tables(current_group(), wanted.players, wanted.edition, wanted.table_size, Random())
+    return Page(tables, None)

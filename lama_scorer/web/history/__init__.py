@@ -1,5 +1,10 @@
-"""The pages that look back: nights, periods, stories and players; and a club's night."""
+"""The pages that look back, and the page of a club night.
 
-from . import club, formats, nights, periods, players, stories
+`nights`, `periods`, `players`, `stories` and `club` each hold the views of one subject. `choices`
+reads the period from an address, `charts` lays out the line charts, and `posters` says what a
+shared picture shows. The templates are in templates/history.
+"""
 
-blueprints = [module.blueprint for module in (formats, nights, periods, players, stories, club)]
+from . import club, filters, nights, periods, players, stories
+
+blueprints = [module.blueprint for module in (filters, nights, periods, players, stories, club)]

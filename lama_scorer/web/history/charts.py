@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import count, groupby, pairwise
+from itertools import count, cycle, groupby, pairwise
 from typing import NamedTuple
 
 from lama_scorer.history.standings import Standing
+from lama_scorer.scorebook.players import COLOURS
 
 WIDTH, HEIGHT = 320, 220
 LEFT, RIGHT, TOP, BOTTOM = 34, 288, 12, 196
@@ -19,6 +20,7 @@ _MOST_GRID_LINES = 5
 class Series(NamedTuple):
     player_id: str
     name: str
+    colour: str | None  # the player's own choice
     values: Sequence[int | None]
 
 
@@ -28,7 +30,7 @@ class Line(NamedTuple):
     end: tuple[float, float]
     mark: str  # stands at the line's end and in the legend, so colour is not needed
     mark_y: float
-    colour: int
+    colour: str
 
 
 @dataclass(frozen=True)
@@ -48,10 +50,7 @@ class RatingChart(NamedTuple):
 
 
 def line_chart(
-    series: Sequence[Series],
-    steps: Sequence[int],
-    colours: Mapping[str, int],
-    including: Sequence[int] = (),
+    series: Sequence[Series], steps: Sequence[int], including: Sequence[int] = ()
 ) -> Chart:
     """Each series has a value or None for each of the rising `steps`, and at least one value."""
     known = [value for one in series for value in one.values if value is not None]
@@ -69,6 +68,7 @@ def line_chart(
     ]
     ends = [next(filter(None, reversed(own))) for own in points]
     marks, heights = marks_for([one.name for one in series]), _spread([end[1] for end in ends])
+    colours = colours_for({one.player_id: one.colour for one in series})
     lines = [
         Line(one, _path(own), end, mark, mark_y, colours[one.player_id])
         for one, own, end, mark, mark_y in zip(series, points, ends, marks, heights, strict=True)
@@ -77,11 +77,12 @@ def line_chart(
 
 
 def rating_chart(
-    table: Sequence[Standing], player_id: str, colours: Mapping[str, int]
+    table: Sequence[Standing], player_id: str
 ) -> RatingChart | None:
-    """One player, against the first few of the table."""
+    """One player, against the first few of the table whose ratings mean something."""
+    table = [line for line in table if not line.provisional]
     series = [
-        Series(line.player.id, line.name, [point.rating for point in line.rating_course])
+        Series(line.player.id, line.name, line.player.colour, [point.rating for point in line.rating_course])
         for place, line in enumerate(table)
         # Whoever has left all of their games early has no rating to draw.
         if (place < MOST_LINES or line.player.id == player_id) and line.rating_course[-1].rating
@@ -89,9 +90,15 @@ def rating_chart(
     nights = [point.night for line in table[:1] for point in line.rating_course]
     if len(nights) < 2 or all(one.player_id != player_id for one in series):
         return None
-    chart = line_chart(series, [night.toordinal() for night in nights], colours)
+    chart = line_chart(series, [night.toordinal() for night in nights])
     shown = next(line for line in chart.lines if line.series.player_id == player_id)
     return RatingChart(nights, chart, shown)
+
+
+def colours_for(chosen: Mapping[str, str | None]) -> dict[str, str]:
+    """By player id. Those who have not chosen borrow colours that nobody in the chart has."""
+    spare = cycle([colour for colour in COLOURS if colour not in chosen.values()] or COLOURS)
+    return {player: chosen[player] or next(spare) for player in sorted(chosen)}
 
 
 def marks_for(names: Sequence[str]) -> list[str]:

@@ -1,11 +1,13 @@
 """The leaderboard, which is the page of any period."""
 
+from dataclasses import replace
+
 from flask import Blueprint, render_template, request
 
 from lama_scorer.history.period import Period
 from lama_scorer.history.ratings import FEW_GAMES
-from lama_scorer.history.review import Review, review_of
-from lama_scorer.history.standings import Sort
+from lama_scorer.history.review import Review, leaderboard
+from lama_scorer.history.standings import Sort, Standing, champions, ranked
 from lama_scorer.history.tonight import today
 from lama_scorer.i18n import _, ngettext, translate
 from lama_scorer.scorebook.keys import Role
@@ -14,8 +16,7 @@ from lama_scorer.server.access import current_group, requires
 
 from .charts import rating_chart
 from .choices import NamedPeriod, chosen_sort, dates_of, periods
-from .colours import player_colours
-from .posters import Poster, poster
+from .posters import Poster, guests_left_out, poster
 
 blueprint = Blueprint("period_pages", __name__)
 
@@ -23,11 +24,19 @@ blueprint = Blueprint("period_pages", __name__)
 @blueprint.get("/leaderboard")
 @requires(Role.VIEWER)
 def show() -> str:
-    offered, sort = periods(), chosen_sort()
+    offered = periods()
     chosen = offered.chosen
-    review = review_of(current_group(), chosen.period)
-    table, colours = review.leaderboard(sort), player_colours()
-    brought_out = request.args.get("line") or (table[0].player.id if table else "")
+    review = Review(current_group(), chosen.period)
+    by_wins = leaderboard(review.standings, Sort.WINS)
+    guests = [line.name for line in review.standings if line.player.guest]
+    has_ratings = any(not line.provisional for line in by_wins)
+    sort = chosen_sort()
+    if sort is Sort.RATING and not has_ratings:
+        sort = Sort.WINS
+    table, chart = ranked(by_wins, sort), None
+    if sort is Sort.RATING:
+        table = _by_rating(review)
+        chart = rating_chart(table, request.args.get("line") or table[0].player.id)
     return render_template(
         "history/period.html",
         periods=offered,
@@ -35,12 +44,20 @@ def show() -> str:
         review=review,
         sort=sort,
         table=table,
-        poster=_poster(chosen, review) if review.champions else None,
-        ratings=rating_chart(table, brought_out, colours),
-        by_wins=review.leaderboard(Sort.WINS),
-        colours=colours,
+        by_wins=by_wins,
+        guests_left_out=guests_left_out(guests),
+        poster=_poster(chosen, review, by_wins, guests) if champions(by_wins) else None,
+        has_ratings=has_ratings,
+        ratings=chart,
         few_games=FEW_GAMES,
     )
+
+
+def _by_rating(review: Review) -> list[Standing]:
+    """Those with too few games for a rating come last, and have no place."""
+    table = leaderboard(review.rated_standings, Sort.WINS)
+    rated = ranked((line for line in table if not line.provisional), Sort.RATING)
+    return rated + [replace(line, place=0) for line in table if line.provisional]
 
 
 def _title(chosen: NamedPeriod) -> str:
@@ -48,9 +65,9 @@ def _title(chosen: NamedPeriod) -> str:
     return _("%(year)s in review", year=year) if year else chosen.name
 
 
-def _poster(chosen: NamedPeriod, review: Review) -> Poster:
+def _poster(chosen: NamedPeriod, review: Review, by_wins: list[Standing], guests: list[str]) -> Poster:
     """A picture outlasts a name such as "Last weekend", so it has the group's name instead."""
-    group, period, count = current_group(), chosen.period, len(review.champions)
+    group, period, count = current_group(), chosen.period, len(champions(by_wins))
     is_named = chosen.season or period.year
     dates = dates_of(period if period.until else Period(period.since, today(group)))
     edition = translate(EDITIONS[period.edition].name) if period.edition else None
@@ -61,6 +78,7 @@ def _poster(chosen: NamedPeriod, review: Review) -> Poster:
         ngettext("Champion", "Champions", count)
         if period.is_over(today(group))
         else ngettext("Champion so far", "Champions so far", count),
-        review.leaderboard(Sort.WINS),
+        by_wins,
         review.race,
+        guests=guests,
     )

@@ -5,34 +5,28 @@ from dataclasses import dataclass
 
 from lama_scorer.history.standings import Standing, champions
 from lama_scorer.history.story import Story
-from lama_scorer.history.wording import as_average, what_decided
+from lama_scorer.history.wording import as_average, games_differ, what_decided
 from lama_scorer.i18n import _, ngettext
 
 from ..templating import listed
 from .charts import MOST_LINES
-from .colours import colours_of
 
 _MOST_ROWS = 16
 
 
 @dataclass(frozen=True)
 class Row:
+    id: str
     place: int
     name: str
-    colour: int
+    colour: str | None
     figures: list[str]
-
-
-@dataclass(frozen=True)
-class Line:
-    colour: int
-    values: Sequence[int | None]
 
 
 @dataclass(frozen=True)
 class Course:
     title: str
-    lines: list[Line]
+    lines: Mapping[str, Sequence[int | None]]  # by player id
     finish: int | None = None
 
 
@@ -44,7 +38,7 @@ class Poster:
     champions: str
     heads: list[str]
     rows: list[Row]
-    footnote: str | None
+    footnotes: list[str]
     course: Course
 
 
@@ -55,34 +49,47 @@ def poster(
     table: Sequence[Standing],
     race: Mapping[str, Sequence[int]],
     story: Story | None = None,
+    guests: Sequence[str] = (),
 ) -> Poster:
-    """`table` is by wins. The course is the race for wins, or else the `story` of the last game."""
-    shown, ids = table[:_MOST_ROWS], [line.player.id for line in table]
-    colours = colours_of(ids[:_MOST_ROWS]) | colours_of(ids[:MOST_LINES])
-    rows = [Row(line.place, line.name, colours[line.player.id], _figures(line)) for line in shown]
-    footnote = what_decided(table)
+    """`table` is by wins, and `guests` names those who played but are left out of it.
+
+    The chart is the `story` of the last game if there is one, or else the race for wins.
+    """
+    shown, with_games = table[:_MOST_ROWS], games_differ(table)
+    footnotes = [what_decided(table), guests_left_out(guests)]
     if others := len(table) - len(shown):
-        footnote = ngettext("… and %(num)s more player", "… and %(num)s more players", others)
+        more = ngettext("… and %(num)s more player", "… and %(num)s more players", others)
+        footnotes.insert(0, more)
     return Poster(
         *(title, subtitle, honour),
         champions=listed(line.name for line in champions(table)),
-        heads=[_("Wins"), _("Games"), _("Average")],
-        rows=rows,
-        footnote=footnote,
-        course=_course({player: colours[player] for player in ids[:MOST_LINES]}, race, story),
+        heads=[_("Wins"), *([_("Games")] if with_games else []), _("Average")],
+        rows=[_row(line, with_games) for line in shown],
+        footnotes=[footnote for footnote in footnotes if footnote],
+        course=_course([line.player.id for line in table[:MOST_LINES]], race, story),
     )
 
 
-def _figures(line: Standing) -> list[str]:
-    return [str(line.wins), str(line.games), as_average(line.average_total)]
+def guests_left_out(names: Sequence[str]) -> str | None:
+    if not names:
+        return None
+    return ngettext(
+        "%(names)s played as a guest, and is not listed.",
+        "%(names)s played as guests, and are not listed.",
+        len(names),
+        names=listed(names),
+    )
 
 
-def _course(
-    colours: Mapping[str, int], race: Mapping[str, Sequence[int]], story: Story | None
-) -> Course:
+def _row(line: Standing, with_games: bool) -> Row:
+    games = [str(line.games)] if with_games else []
+    figures = [str(line.wins), *games, as_average(line.average_total)]
+    return Row(line.player.id, line.place, line.name, line.player.colour, figures)
+
+
+def _course(players: list[str], race: Mapping[str, Sequence[int]], story: Story | None) -> Course:
     totals = {course.player_id: course.totals for course in story.courses} if story else {}
-    if story and totals and totals.keys() <= colours.keys():
-        lines = [Line(colour, totals[p]) for p, colour in colours.items() if p in totals]
-        return Course(_("The last game, round by round"), lines, story.finish_at)
-    lines = [Line(colour, race[p]) for p, colour in colours.items() if race[p][-1]]
-    return Course(_("The race for wins"), lines)
+    if story and totals and totals.keys() <= set(players):
+        return Course(_("The last game, round by round"), totals, story.finish_at)
+    winners = {player: race[player] for player in players if race[player][-1]}
+    return Course(_("The race for wins"), winners)

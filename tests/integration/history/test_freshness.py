@@ -68,7 +68,7 @@ def test_after_any_change_stored_and_remembered_figures_equal_fresh_ones(app, fa
             accepted += 1
             assert_rows_agree_with_a_replay(app)
             remembered = every_figure(family)
-            review.cached_review.cache_clear()
+            review.cached_parts.cache_clear()
             assert every_figure(family) == remembered
     assert accepted > 15
 
@@ -85,10 +85,10 @@ def test_a_correction_or_a_deletion_shows_at_once(family, past):
 
 def test_a_game_in_play_leaves_the_figures_cached_and_a_result_does_not(family, past):
     statistics(family, "Ada")
-    worked_out = review.cached_review.cache_info().misses
+    worked_out = review.cached_parts.cache_info().misses
     family.play([(1, 2)], [player["name"] for player in past["points"]["players"]])
     assert statistics(family, "Ada")["games"] == 6
-    assert review.cached_review.cache_info().misses == worked_out
+    assert review.cached_parts.cache_info().misses == worked_out
     players = [{"name": "Ada", "total": 3}, {"name": "Zed", "total": 41}]
     answered(family.player.post("/results", {"players": players}), 201)
     assert statistics(family, "Ada")["games"] == 7
@@ -116,7 +116,7 @@ def queries_per_page(app, group):
 
     event.listen(engine, "before_cursor_execute", note)
     for path in [*pages, "/leaderboard", *(f"/api/v1{call}" for call in calls)]:
-        review.cached_review.cache_clear()
+        review.cached_parts.cache_clear()
         for _first_and_second_view in range(2):
             statements.clear()
             assert group.host.page(path).status_code == 200

@@ -22,13 +22,14 @@ function shown(children) {
     .filter((child) => child != null && child !== false && child !== "");
 }
 
-/** Replaces an element's content if it differs. Focus returns to the same `data-focus`. */
+/** Replaces an element's content, and says whether it differed. Focus stays by `data-focus`. */
 export function fill(element, ...children) {
   const fresh = el("div", {}, children);
-  if (fresh.innerHTML === element.innerHTML) return;
+  if (fresh.innerHTML === element.innerHTML) return false;
   const focused = element.contains(document.activeElement) && document.activeElement.dataset.focus;
   element.replaceChildren(...fresh.childNodes);
   if (focused) element.querySelector(`[data-focus="${focused}"]`)?.focus({ preventScroll: true });
+  return true;
 }
 
 /** A button whose tap changes what is under the finger. */

@@ -7,6 +7,8 @@ import { headline, standingsList } from "./standings.js";
 import { titleOf } from "./words.js";
 
 const MOST_PLACES = 16;
+const MOST_COLUMNS = 4;
+const [SMALLEST_TEXT_PX, LARGEST_TEXT_PX] = [9, 48];
 const part = (id) => document.getElementById(id);
 const pinnedAt = (id) => pageUrl(`${location.pathname}?game=${id}`);
 const isOver = (game) => game.status !== "active";
@@ -29,27 +31,49 @@ function tableName(game) {
 
 function gameBoard(game, name) {
   const title = el("h2", {}, name, name && " · ", titleOf(game));
-  return el("section", {}, title, headline(game), standingsList(game));
+  return el("section", { class: "game-board" }, title, headline(game), standingsList(game));
 }
 
 function nightBoard({ standings }) {
   const decimal = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
-  const rows = standings.slice(0, MOST_PLACES).map(({ place, name, wins, average_total }) => {
+  const shown = standings.filter((line) => line.place <= MOST_PLACES);
+  const rows = shown.map(({ place, name, colour, wins, average_total }) => {
     const average = average_total.value?.toLocaleString(language, decimal) ?? "–";
     const figures = [wins, average].map((figure) => el("td", {}, figure));
-    const who = el("th", { scope: "row" }, `${place}. ${name}`);
+    const who = el("th", { scope: "row" }, `${place}. `, el("span", { class: "player-name", "data-colour": colour }, name));
     return el("tr", { class: place === 1 && "honour" }, who, figures);
   });
   const heads = [_("Player"), _("Wins"), _("Average")].map((head) => el("th", {}, head));
   const table = el("table", {}, el("thead", {}, el("tr", {}, heads)), el("tbody", {}, rows));
   const title = el("h2", {}, _("Tonight’s standings"));
-  return el("section", { class: "night" }, title, el("div", { class: "panel" }, table));
+  return el("section", { class: "night-board" }, title, el("div", { class: "panel" }, table));
+}
+
+/** Gives the boards the largest text with which they fit: the games one size, the night its own. */
+function fitToScreen() {
+  const board = part("board");
+  const count = board.children.length;
+  const rows = Math.ceil(count / MOST_COLUMNS);
+  board.style.setProperty("--columns", Math.ceil(count / rows));
+  for (const kind of ["game", "night"]) {
+    const sections = [...board.querySelectorAll(`.${kind}-board`)];
+    const overflows = (section) => section.scrollHeight > section.clientHeight;
+    for (let size = LARGEST_TEXT_PX; size >= SMALLEST_TEXT_PX; size -= 1) {
+      board.style.setProperty(`--${kind}-text`, `${size}px`);
+      if (!sections.some(overflows)) break;
+    }
+  }
+}
+
+/** A running game comes before an earlier one, in which a round has been entered afresh. */
+function familyGame({ current_game: current }, [table]) {
+  return current && isOver(current) && table && !isOver(table) ? table : current;
 }
 
 function show(tonight, pinnedGame) {
   const tables = tonight.on_the_tables.map((id) => tonight.games.find((game) => game.id === id));
   const isClub = tables.length > 1;
-  const single = pinnedGame ?? (isClub ? null : tonight.current_game);
+  const single = pinnedGame ?? (isClub ? null : familyGame(tonight, tables));
   const games = single ? [single] : tables;
   const boards = games.map((game) => {
     const name = (isClub || game.table) && tableName(game);
@@ -59,7 +83,7 @@ function show(tonight, pinnedGame) {
   if (isBetweenGames && tonight.finished_count > (isClub ? 0 : 1)) boards.push(nightBoard(tonight));
   part("no-game").hidden = boards.length > 0;
   part("all-tables").hidden = !(pinned && isClub);
-  fill(part("board"), boards);
+  if (fill(part("board"), boards)) fitToScreen();
 }
 
 /** A pinned display stays at its table, through a rematch or a new draw. */
@@ -93,4 +117,5 @@ async function poll() {
 
 part("may-sleep").hidden = Boolean(navigator.wakeLock);
 document.addEventListener("click", stayAwake);
+new ResizeObserver(fitToScreen).observe(part("board"));
 keepPolling(poll);

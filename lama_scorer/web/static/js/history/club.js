@@ -1,9 +1,10 @@
 // A club night: tick who is here, draw the tables, and start a game at each.
-import { call, write } from "../api.js";
+import { call, pageUrl, write } from "../api.js";
 import { confirmed } from "../dialog.js";
-import { el, fill, shield } from "../dom.js";
+import { afterDoubleTap, el, fill } from "../dom.js";
 import { showError } from "../forms.js";
 import { _, listed } from "../i18n.js";
+import { read, store } from "../phone-storage.js";
 
 const part = (id) => document.getElementById(id);
 const [attendance, drawn, newcomers] = ["attendance", "drawn", "newcomers"].map(part);
@@ -18,16 +19,40 @@ function countTicks() {
   part("draw").textContent = count ? _("Draw tables for %(count)s", { count }) : _("Draw tables");
 }
 
-function tickNewcomers() {
-  const names = newcomers.value.split(",").map((name) => name.trim().replace(/\s+/g, " "));
+function tick(written) {
+  const names = written.map((name) => name.trim().replace(/\s+/g, " "));
   for (const name of names.filter(Boolean)) {
     const known = boxes().find((box) => folded(box.value) === folded(name));
     const box = known ?? el("input", { type: "checkbox", name: "players", value: name });
     if (!known) part("people").append(el("label", {}, box, el("span", {}, name)));
     box.checked = true;
   }
-  newcomers.value = "";
   countTicks();
+}
+
+function tickNewcomers() {
+  tick(newcomers.value.split(/[\n,]/));
+  newcomers.value = "";
+}
+
+/** Offers the sizes that the edition allows, and chooses the one that this phone drew with last. */
+function offerTableSizes() {
+  const most = Number(attendance.querySelector("[name=edition]:checked").dataset.most);
+  const sizes = attendance.elements.table_size;
+  for (const size of sizes) size.parentNode.hidden = Number(size.value) > most;
+  sizes.value = Math.min(read("table-size") ?? most, most);
+}
+
+function noteChoice({ target }) {
+  if (target.name === "table_size") store("table-size", Number(target.value));
+  offerTableSizes();
+  countTicks();
+}
+
+/** The address may hold names from the new-game page, which must not be ticked a second time. */
+async function startAfresh() {
+  await afterDoubleTap();
+  location.replace(pageUrl(location.pathname));
 }
 
 function showOnly(form) {
@@ -36,7 +61,8 @@ function showOnly(form) {
 }
 
 function tableCard({ table, players }) {
-  const seats = players.map((name) => el("li", {}, name));
+  const nameOf = (name) => boxes().find((box) => box.value === name)?.parentNode.querySelector(".player-name");
+  const seats = players.map((name) => el("li", {}, nameOf(name)?.cloneNode(true) ?? name));
   const title = el("h3", {}, _("Table %(number)s", { number: table }));
   return el("section", { class: "panel" }, title, el("ol", {}, seats));
 }
@@ -44,12 +70,11 @@ function tableCard({ table, players }) {
 async function draw(form) {
   tickNewcomers();
   const players = ticked().map((box) => box.value);
-  const body = { players, edition: attendance.elements.edition.value };
+  const { edition, table_size: size } = attendance.elements;
+  const body = { players, edition: edition.value, table_size: Number(size.value) };
   const answer = await call("POST", "/tonight/draw", { body });
   if (!answer.ok) return showError(form, answer.data.detail);
   unstarted = answer.data.items;
-  // "Start the games" comes to lie under the finger.
-  shield(part("draw"));
   fill(part("tables"), unstarted.map(tableCard));
   for (const notice of document.querySelectorAll("form .notice.error")) notice.remove();
   showOnly(drawn);
@@ -60,12 +85,11 @@ async function draw(form) {
 async function acceptsThoseStillPlaying() {
   const answer = await call("GET", "/tonight");
   if (!answer.ok) return true;
-  const { games, on_the_tables: current } = answer.data;
+  const { games, next_tables: seatedAt } = answer.data;
   const wanted = unstarted.flatMap((table) => table.players.map(folded));
   const playing = games
-    .filter((game) => game.status === "active" && current.includes(game.id))
-    .flatMap((game) => game.players)
-    .filter(({ name, presence }) => presence === "seated" && wanted.includes(folded(name)));
+    .flatMap((game) => game.players.filter((player) => seatedAt[player.id] === game.id))
+    .filter((player) => wanted.includes(folded(player.name)));
   if (!playing.length) return true;
   const names = listed(playing.map((player) => player.name));
   const text = _("Still in a game that has not ended: %(names)s.", { names });
@@ -82,8 +106,7 @@ async function start(form) {
     if (!answer.ok) return showError(form, answer.data.detail);
     unstarted.shift();
   }
-  scrollTo(0, 0);
-  location.reload();
+  await startAfresh();
 }
 
 /** One at a time, so that a double tap does it once. */
@@ -98,21 +121,17 @@ function whenIdle(form, act) {
 }
 
 attendance.addEventListener("submit", whenIdle(attendance, draw));
-attendance.addEventListener("change", countTicks);
+attendance.addEventListener("change", noteChoice);
 drawn.addEventListener("submit", whenIdle(drawn, start));
 part("draw-again").addEventListener("click", whenIdle(drawn, draw));
 part("change-people").addEventListener("click", () =>
-  hasBegunStarting ? location.reload() : showOnly(attendance),
+  hasBegunStarting ? startAfresh() : showOnly(attendance),
 );
 part("add-newcomers").addEventListener("click", tickNewcomers);
-newcomers.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter") return;
-  event.preventDefault();
-  tickNewcomers();
-});
 part("tick-all")?.addEventListener("click", () => {
   for (const box of boxes()) box.checked ||= !box.parentNode.querySelector(".badge");
   countTicks();
 });
-countTicks();
+tick(new URLSearchParams(location.search).getAll("name"));
+offerTableSizes();
 part("draw").disabled = false;

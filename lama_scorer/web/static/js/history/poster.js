@@ -1,7 +1,7 @@
 // Draws a result as a picture. The browser's own fonts have every name's letters. A poster is
-//   { title, subtitle, honour, champions, heads, rows, footnote, course }, where
-//   a row is { place, name, colour, figures }, with a figure under each of `heads`, and
-//   the course is null or { title, finish, lines: [{ colour, values }] }.
+//   { title, subtitle, honour, champions, heads, rows, footnotes, course }, where
+//   a row is { id, place, name, colour, figures }, with a figure under each of `heads`, and
+//   the course is null or { title, finish, lines }, with a list of values by each row's id.
 import { _ } from "../i18n.js";
 
 const WIDTH = 1080;
@@ -17,6 +17,9 @@ const ROW = 78;
 const COLUMN = 150;
 const COURSE = 440;
 const FOOTER = 84;
+const NOTE = 38;
+const NAMES = 54;
+const NAMES_LEFT = LEFT + 144;
 // A picture looks the same whichever theme the phone is in.
 const PAPER = "#fbf5ea";
 const PANEL = "#fffdf9";
@@ -27,18 +30,40 @@ const PLUM = "#4d1f75";
 const GOLD = "#ffd666";
 const RED = "#c92f3e";
 const CARDS = [RED, "#f5c531", "#0b7c88"];
+const COLOURS = ["red", "orange", "yellow", "green", "teal", "blue", "purple", "pink"];
 const CONFETTI = ["#f5c531", "#f79ccb", "#5fc2cc", "#f28c2b", "#b98ae6"];
 
-function seriesColour(number) {
-  return getComputedStyle(document.documentElement).getPropertyValue(`--series-${number}`);
+const pageStyle = () => getComputedStyle(document.documentElement);
+const font = (weight, pixels) => `${weight} ${pixels}px ${pageStyle().fontFamily}`;
+
+/** Those who have not chosen a colour borrow one that nobody in the picture has. */
+function withColours(rows) {
+  const free = COLOURS.filter((colour) => !rows.some((row) => row.colour === colour));
+  const spare = free.length ? free : COLOURS;
+  const borrowers = rows.filter((row) => !row.colour);
+  return rows.map((row) => {
+    const colour = row.colour ?? spare[borrowers.indexOf(row) % spare.length];
+    return { ...row, colour: pageStyle().getPropertyValue(`--player-${colour}`) };
+  });
+}
+
+/** Breaks a text between its words, into lines that fit the room. */
+function wrapped(pen, text, weight, size, room) {
+  pen.font = font(weight, size);
+  const lines = [];
+  for (const word of text.split(" ")) {
+    const longer = `${lines.at(-1)} ${word}`;
+    if (lines.length && pen.measureText(longer).width <= room) lines[lines.length - 1] = longer;
+    else lines.push(word);
+  }
+  return lines;
 }
 
 /** Text that is too wide gets smaller, down to `least`, and then loses its end. */
 function write(pen, text, x, y, { size, least = size, room = WIDTH, ...style }) {
   const { weight = 700, colour = INK, align = "left" } = style;
-  const family = getComputedStyle(document.documentElement).fontFamily;
   const fits = (some, pixels) => {
-    pen.font = `${weight} ${pixels}px ${family}`;
+    pen.font = font(weight, pixels);
     return pen.measureText(some).width <= room;
   };
   let [shown, pixels] = [String(text), size];
@@ -114,23 +139,29 @@ function drawHeader(pen, { title, subtitle }) {
   write(pen, subtitle, MARGIN, 246, { size: 36, least: 26, room, weight: 500, colour: "#e6d3f7" });
 }
 
-function drawChampion(pen, { honour, champions }) {
-  panel(pen, GOLD, CHAMPION);
+const championHeight = ({ championLines }) => CHAMPION + (championLines.length - 1) * NAMES;
+
+function drawChampion(pen, poster) {
+  const { honour, championLines } = poster;
+  panel(pen, GOLD, championHeight(poster));
   at(pen, LEFT, 50, 0, () => {
     pen.fillStyle = PLUM;
     pen.fill(new Path2D("M0 14 28 42 54 0 80 42 108 14 97 74H11zM12 81h84v12H12z"));
   });
-  const [x, room] = [LEFT + 144, RIGHT - LEFT - 144];
+  const [x, room] = [NAMES_LEFT, RIGHT - NAMES_LEFT];
   write(pen, honour, x, 54, { size: 32, least: 24, room, colour: PLUM });
-  write(pen, champions, x, 122, { size: 84, least: 20, room, weight: 800 });
+  const size = championLines.length > 1 ? 44 : 84;
+  championLines.forEach((line, number) => {
+    write(pen, line, x, 122 + number * NAMES, { size, least: 20, room, weight: 800 });
+  });
 }
 
-function standingsHeight({ rows, footnote }) {
-  return HEADS + rows.length * ROW + (footnote ? 62 : 14);
+function standingsHeight({ rows, noteLines }) {
+  return HEADS + rows.length * ROW + noteLines.length * NOTE + 20;
 }
 
 function drawStandings(pen, poster) {
-  const { heads, rows, footnote } = poster;
+  const { heads, rows, noteLines } = poster;
   const columnAt = (column) => RIGHT - (heads.length - 1 - column) * COLUMN;
   const small = { size: 26, least: 18, weight: 600, colour: QUIET };
   panel(pen, PANEL, standingsHeight(poster));
@@ -141,7 +172,7 @@ function drawStandings(pen, poster) {
     const y = HEADS + (row + 0.5) * ROW;
     const weight = place === 1 ? 800 : 600;
     box(pen, LINE, LEFT, y - ROW / 2, RIGHT - LEFT, 2, 0);
-    dot(pen, seriesColour(colour), LEFT + 26, y, 26);
+    dot(pen, colour, LEFT + 26, y, 26);
     write(pen, place ?? "–", LEFT + 26, y + 1, { size: 28, colour: "#fff", align: "center" });
     const room = columnAt(0) - COLUMN * 0.7 - LEFT - 74;
     write(pen, name, LEFT + 74, y, { size: 42, least: 16, room, weight });
@@ -151,11 +182,29 @@ function drawStandings(pen, poster) {
     });
   });
   const below = HEADS + rows.length * ROW + 22;
-  if (footnote) write(pen, footnote, LEFT, below, { ...small, weight: 500, room: RIGHT - LEFT });
+  noteLines.forEach((line, number) => {
+    write(pen, line, LEFT, below + number * NOTE, { ...small, weight: 500, room: RIGHT - LEFT });
+  });
 }
 
-function drawCourse(pen, { course: { title, lines, finish } }) {
-  const [left, right, top, bottom] = [LEFT + 66, RIGHT - 14, 108, COURSE - 44];
+/** A name at the end of each line tells the lines apart without their colours. */
+function drawLineNames(pen, ends, x, bottom) {
+  const fromTop = ends.toSorted((one, other) => one.y - other.y);
+  let above = Number.NEGATIVE_INFINITY;
+  fromTop.forEach(({ name, colour, y }, place) => {
+    const lowest = bottom - (fromTop.length - 1 - place) * NOTE;
+    above = Math.min(Math.max(y, above + NOTE), lowest);
+    dot(pen, colour, x, above, 8);
+    write(pen, name, x + 16, above, { size: 26, least: 18, room: RIGHT - x - 4 });
+  });
+}
+
+function drawCourse(pen, { rows, course }) {
+  const { title, finish } = course;
+  const lines = rows
+    .filter((row) => row.id in course.lines)
+    .map((row) => ({ ...row, values: course.lines[row.id] }));
+  const [left, right, top, bottom] = [LEFT + 66, RIGHT - 190, 108, COURSE - 44];
   const most = Math.max(1, finish ?? 0, ...lines.flatMap((line) => line.values));
   const y = (value) => bottom - ((bottom - top) * value) / most;
   const across = (value) => [left, right].map((x) => [x, y(value)]);
@@ -179,10 +228,12 @@ function drawCourse(pen, { course: { title, lines, finish } }) {
     // Wins are few, and level lines would hide each other.
     const shift = finish ? 0 : (lines.indexOf(line) - lines.length / 2) * 5;
     const points = line.values.map((value, n) => value !== null && [x(n), y(value) + shift]);
-    const [colour, width] = [seriesColour(line.colour), line === lines[0] ? 10 : 6];
+    const [colour, width] = [line.colour, line === lines[0] ? 10 : 6];
     stroke(pen, colour, width, points);
     dot(pen, colour, ...points.findLast(Boolean), width + 5);
   }
+  const endOf = (line) => ({ ...line, y: y(line.values.findLast((value) => value !== null)) });
+  drawLineNames(pen, lines.map(endOf), right + 36, bottom);
 }
 
 function drawFooter(pen) {
@@ -190,18 +241,24 @@ function drawFooter(pen) {
   write(pen, _("Llama Scorer"), WIDTH / 2, FOOTER / 2 - 8, look);
 }
 
-export function drawPoster(poster) {
+export function drawPoster(given) {
+  const canvas = document.createElement("canvas");
+  const pen = canvas.getContext("2d");
+  const poster = {
+    ...given,
+    rows: withColours(given.rows),
+    championLines: wrapped(pen, given.champions, 800, 44, RIGHT - NAMES_LEFT),
+    noteLines: given.footnotes.flatMap((note) => wrapped(pen, note, 500, 26, RIGHT - LEFT)),
+  };
   const parts = [
     [drawHeader, HEADER],
-    [drawChampion, CHAMPION + GAP],
+    [drawChampion, championHeight(poster) + GAP],
     [drawStandings, standingsHeight(poster) + GAP],
     poster.course && [drawCourse, COURSE + GAP],
     [drawFooter, FOOTER],
   ].filter(Boolean);
-  const canvas = document.createElement("canvas");
   canvas.width = WIDTH;
   canvas.height = parts.reduce((sum, [, height]) => sum + height, 0);
-  const pen = canvas.getContext("2d");
   box(pen, PAPER, 0, 0, WIDTH, canvas.height, 0);
   for (const [draw, height] of parts) {
     draw(pen, poster);

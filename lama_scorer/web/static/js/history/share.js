@@ -5,7 +5,6 @@ import { _, language, listed, ngettext } from "../i18n.js";
 import { drawPoster } from "./poster.js";
 
 const FILE_NAME = "llama.png";
-const COLOURS = 8;
 let isSharing = false;
 
 /** False where there is no share sheet, as over plain http. Closing the sheet is no failure. */
@@ -30,7 +29,7 @@ function showToSave(canvas, { title, honour, champions }) {
   return ask({ title: _("Your picture"), body, dismiss: _("Close") });
 }
 
-export async function sharePoster(poster) {
+async function sharePoster(poster) {
   if (isSharing) return;
   isSharing = true;
   try {
@@ -61,27 +60,31 @@ export function shareGame(game) {
   const rounds = game.rounds.filter((round) => round.counted !== false);
   const place = (player) => player.rank ?? game.players.length + 1;
   const players = game.players
-    .map((player, seat) => ({ ...player, colour: seat % COLOURS }))
     .filter((player) => player.presence !== "too_late")
     .sort((one, other) => place(one) - place(other));
   const winners = players.filter((player) => game.winners.includes(player.id));
   const lines = players
-    .map((player) => ({ colour: player.colour, values: totalsOf(player, rounds) }))
-    .filter((line) => line.values.some((total) => total !== null));
+    .map((player) => [player.id, totalsOf(player, rounds)])
+    .filter(([, totals]) => totals.some((total) => total !== null));
   const finish = game.house_rules.finish_at;
   return sharePoster({
     title: game.location ?? _("A game of L.A.M.A."),
-    subtitle: dateOf(game),
+    subtitle: [dateOf(game), game.minutes && _("%(minutes)s min", game)].filter(Boolean).join(" · "),
     honour: ngettext("The winner", "The winners", winners.length),
     champions: listed(winners.map((player) => player.name)),
     heads: [_("Points")],
-    rows: players.map(({ rank, name, colour, total }) => ({
+    rows: players.map(({ id, rank, name, colour, total }) => ({
+      id,
       place: rank,
       name: rank ? name : _("%(name)s (left early)", { name }),
       colour,
       figures: [total ?? "–"],
     })),
-    footnote: _("Fewest points wins."),
-    course: lines.length ? { title: _("Totals after each round"), lines, finish } : null,
+    footnotes: [_("Fewest points wins.")],
+    course: lines.length ? { title: _("Totals after each round"), lines: Object.fromEntries(lines), finish } : null,
   });
 }
+
+// The Share button of a night or a period carries its poster.
+const button = document.querySelector("[data-poster]");
+button?.addEventListener("click", () => sharePoster(JSON.parse(button.dataset.poster)));
