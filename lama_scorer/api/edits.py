@@ -24,7 +24,7 @@ _EDITABLE_FIELDS: dict[type, tuple[str, ...]] = {
     GameNight: ("title", "place", "note"),
     Group: ("name", "timezone"),
     HouseRuling: ("question", "decision"),
-    Player: ("name", "guest", "archived"),
+    Player: ("name", "guest", "archived", "colour"),
     Season: ("name", "since", "until"),
 }
 

@@ -10,9 +10,21 @@ from zoneinfo import ZoneInfo
 from lama_scorer.scorebook.clock import tonight
 from lama_scorer.scorebook.new_games import GameRows, NewGame, insert_games
 from lama_scorer.scorebook.players import player_named
-from lama_scorer.scoring import CLASSIC, DICE, PARTY, Card, Edition, Game, Hand, Round, Rules, Seat, score_hand
-from lama_scorer.storage.database import db, write_transaction
-from lama_scorer.storage.models import Group, Night
+from lama_scorer.scoring import (
+    CLASSIC,
+    DICE,
+    PARTY,
+    Card,
+    Edition,
+    Game,
+    Hand,
+    Round,
+    Rules,
+    Seat,
+    score_hand,
+)
+from lama_scorer.storage.database import write_transaction
+from lama_scorer.storage.models import Group
 from lama_scorer.storage.values import Details
 
 from .nights import NightNotes, describe_night

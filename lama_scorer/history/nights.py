@@ -15,12 +15,14 @@ from lama_scorer.scorebook.stored_game import StoredGame
 from lama_scorer.scorebook.text import clean_note, clean_place, name_key
 from lama_scorer.storage.database import db
 from lama_scorer.storage.models import GameRow, Night
-from lama_scorer.unset import UNSET, Unset, given_or
+from lama_scorer.unset import UNSET, Unset
 
 from .figures import page_by_position
 from .period import Period
 from .results import GameResult, by_night, read_results
 from .standings import Standing, champions, standings
+
+_TEXTS = ("title", "place", "note")
 
 
 class NightNotFound(NotFound):
@@ -33,6 +35,7 @@ class GameNight:
     title: str | None
     place: str | None
     note: str | None
+    other_notes: list[str]  # of other nights whose games have been moved to this one
     locations: list[str]
     game_ids: list[str]
     results: list[GameResult]
@@ -67,7 +70,7 @@ class NightSearch:
 
 @dataclass(frozen=True)
 class NightNotes:
-    """An empty one is removed."""
+    """What is left out stays as it is, and an empty text is removed."""
 
     title: str | Unset | None = UNSET
     place: str | Unset | None = UNSET
@@ -88,7 +91,7 @@ def read_date(written: str) -> dt.date:
 def list_nights(
     group_id: str, period: Period, search: NightSearch, page: PageQuery
 ) -> Page[GameNight]:
-    """The nights that have a game that fits, and hold the words. Each is still told whole."""
+    """The nights that have a game that fits, and hold the words. Each is returned whole."""
     wanted = period.games(search.player_id)
     query = select(GameRow.night).where(*wanted.conditions(group_id)).group_by(GameRow.night)
     if page.cursor:
@@ -137,13 +140,32 @@ def years_played(group_id: str) -> list[int]:
 
 
 def describe_night(group_id: str, date: dt.date, notes: NightNotes) -> None:
-    row = db.session.scalar(select(Night).filter_by(group_id=group_id, date=date))
-    row = row or Night(group_id=group_id, date=date)
-    row.title = clean_place(given_or(notes.title, row.title), "title")
-    row.place = clean_place(given_or(notes.place, row.place), "place")
-    row.note = clean_note(given_or(notes.note, row.note))
-    db.session.add(row)
+    """Each text replaces the one that the night shows."""
+    rows = _notes_by_night(group_id, [date])[date] or [Night(group_id=group_id, date=date)]
+    if notes.title is not UNSET:
+        _row_shown(rows, "title").title = clean_place(notes.title, "title")
+    if notes.place is not UNSET:
+        _row_shown(rows, "place").place = clean_place(notes.place, "place")
+    if notes.note is not UNSET:
+        _row_shown(rows, "note").note = clean_note(notes.note)
+    db.session.add_all(rows)
     db.session.flush()
+
+
+def _notes_by_night(group_id: str, dates: Sequence[dt.date]) -> dict[dt.date, list[Night]]:
+    """A night's own row comes before those that came with games from other nights."""
+    rows = db.session.scalars(
+        select(Night).filter_by(group_id=group_id).where(Night.date.in_(dates))
+    )
+    notes = defaultdict(list)
+    for row in sorted(rows, key=lambda row: (row.written_for not in (None, row.date), row.id)):
+        notes[row.date].append(row)
+    return notes
+
+
+def _row_shown(rows: Sequence[Night], text: str) -> Night:
+    """The first of a night's rows that has a title, a place or a note, whichever `text` names."""
+    return next((row for row in rows if getattr(row, text)), rows[0])
 
 
 def _nights_holding(group_id: str, words: Sequence[str]) -> set[dt.date]:
@@ -158,8 +180,7 @@ def _nights_holding(group_id: str, words: Sequence[str]) -> set[dt.date]:
 
 
 def _read_nights(group_id: str, dates: Sequence[dt.date]) -> list[GameNight]:
-    described = select(Night).where(Night.group_id == group_id, Night.date.in_(dates))
-    notes = {row.date: row for row in db.session.scalars(described)}
+    notes = _notes_by_night(group_id, dates)
     results = by_night(read_results(group_id, GameRow.night.in_(dates)))
     locations: dict[dt.date, dict[str, str | None]] = defaultdict(dict)
     for date, game_id, location in db.session.execute(
@@ -170,9 +191,13 @@ def _read_nights(group_id: str, dates: Sequence[dt.date]) -> list[GameNight]:
         locations[date][game_id] = location
 
     def night(date: dt.date) -> GameNight:
-        written, finished = notes.get(date) or Night(), results.get(date, [])
+        rows, finished = notes[date] or [Night()], results.get(date, [])
+        shown = {name: getattr(_row_shown(rows, name), name) for name in _TEXTS}
+        written = dict.fromkeys(getattr(row, name) for row in rows for name in _TEXTS)
         return GameNight(
-            *(date, written.title, written.place, written.note),
+            date,
+            **shown,
+            other_notes=[text for text in written if text and text not in shown.values()],
             locations=list(dict.fromkeys(filter(None, locations[date].values()))),
             game_ids=list(locations[date]),
             results=finished,

@@ -25,7 +25,7 @@ class Member(NamedTuple):
 
     @classmethod
     def of(cls, player: Player) -> "Member":
-        return cls(player.id, player.name, player.guest, getattr(player, "colour", None))
+        return cls(player.id, player.name, player.guest, player.colour)
 
 
 @dataclass(slots=True)

@@ -64,7 +64,7 @@ def night_summary(night: GameNight) -> str:
         [*heading, what_decided(night.standings)],
         [_standing(line, games_differ(night.standings)) for line in night.standings],
         games,
-        [night.note],
+        [night.note, *night.other_notes],
     ]
     return "\n\n".join("\n".join(filter(None, lines)) for lines in parts if any(lines))
 

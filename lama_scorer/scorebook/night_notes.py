@@ -1,30 +1,64 @@
-"""A night's title, place and note go where its games go."""
+"""A night's title, place and note go where its games go, and come back with them.
+
+A move never rewrites a text. The first time that a game leaves or joins a night, the night's row
+remembers its date (`written_for`) and its games (`game_ids`). From then on the row's `date`
+follows from where those games are, whatever way they took to get there:
+
+- It is `written_for` while any of them is on that night.
+- Otherwise it is the night that most of them are on.
+
+So if the only game of 1 May is moved to 2 May, that date has two rows, and shows both.
+When the move is reverted, each night has its own again.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from datetime import date
-from statistics import mode
+from statistics import mode, multimode
+from typing import NamedTuple
 
 from sqlalchemy import select
 
 from lama_scorer.storage.database import db
 from lama_scorer.storage.models import GameRow, Night
 
-from .limits import MAX_NOTE_LENGTH, MAX_PLACE_LENGTH
 
-# What parts two texts of each kind, and how long they may be together.
-_TEXTS = {
-    "title": (" · ", MAX_PLACE_LENGTH),
-    "place": (" · ", MAX_PLACE_LENGTH),
-    "note": ("\n\n", MAX_NOTE_LENGTH),
-}
+class _Position(NamedTuple):
+    night: date
+    deleted: bool
 
 
-def follow_game(game: GameRow, night: date) -> None:
-    """Call before the game moves. The notes move with the last game to leave."""
-    others = select(GameRow.id).filter_by(group_id=game.group_id, night=game.night, deleted=False)
-    if night != game.night and not db.session.scalar(others.where(GameRow.id != game.id).limit(1)):
-        move(game.group_id, {game.night: night})
+@contextmanager
+def following_games(group_id: str) -> Iterator[None]:
+    """Put this around any change that moves, deletes or restores games."""
+    notes = db.session.scalars(select(Night).filter_by(group_id=group_id)).all()
+    before = _positions(group_id) if notes else {}
+    yield
+    after = _positions(group_id) if notes else {}
+    moves = [(old.night, after[game].night) for game, old in before.items()]
+    affected = {night for move in moves if move[0] != move[1] for night in move}
+    games_by_night = defaultdict(list)
+    for game, position in before.items():
+        games_by_night[position.night].append(game)
+    for note in notes:
+        if note.game_ids is None and note.date in affected:
+            note.written_for, note.game_ids = note.date, sorted(games_by_night[note.date])
+        # An import that is undone takes its games away for good.
+        if positions := [after[game] for game in note.game_ids or () if game in after]:
+            nights = [one.night for one in positions if not one.deleted]
+            note.date = _date_for(note, nights or [one.night for one in positions])
+
+
+def _positions(group_id: str) -> dict[str, _Position]:
+    games = select(GameRow.id, GameRow.night, GameRow.deleted).filter_by(group_id=group_id)
+    return {game.id: _Position(game.night, game.deleted) for game in db.session.execute(games)}
+
+
+def _date_for(note: Night, nights: list[date]) -> date:
+    if note.written_for and note.written_for in nights:
+        return note.written_for
+    return min(multimode(nights))
 
 
 def targets_of(moves: Iterable[tuple[date, date]]) -> dict[date, date]:
@@ -33,27 +67,3 @@ def targets_of(moves: Iterable[tuple[date, date]]) -> dict[date, date]:
     for old, new in moves:
         new_nights[old].append(new)
     return {old: mode(new) for old, new in new_nights.items() if old not in new}
-
-
-def move(group_id: str, targets: Mapping[date, date]) -> None:
-    """Two nights that become one keep both texts. Rather than be cut, a night's stay behind."""
-    nights = db.session.scalars(select(Night).filter_by(group_id=group_id)).all()
-    staying = {night.date: night for night in nights if night.date not in targets}
-    moved = []
-    for night in nights:
-        if night.date in targets:
-            day = targets[night.date]
-            texts = _joined(staying.get(day) or Night(), night)
-            if all(len(texts[name] or "") <= limit for name, (_between, limit) in _TEXTS.items()):
-                db.session.delete(night)
-                moved.append(Night(group_id=group_id, date=day, **texts))
-    db.session.flush()
-    for night in moved:
-        db.session.merge(night)
-
-
-def _joined(*nights: Night) -> dict[str, str | None]:
-    return {
-        name: between.join(dict.fromkeys(filter(None, (getattr(n, name) for n in nights)))) or None
-        for name, (between, _limit) in _TEXTS.items()
-    }

@@ -1,5 +1,6 @@
 """Several tables at once: the draw, the display, and a scoreboard on another site."""
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -39,7 +40,7 @@ def test_fourteen_are_drawn_and_seated_once_in_spite_of_a_lost_answer(phone, fam
         route.abort()
 
     page = phone("/club-night")
-    page.get_by_placeholder("Name").fill(", ".join(f"P{number}" for number in range(14)))
+    page.get_by_placeholder("Name").fill("\n".join(f"P{number}" for number in range(14)))
     button(page, "Add").click()
     button(page, "Draw tables for 14").click()
     expect(page.get_by_role("heading", level=3)).to_have_text(["Table 1", "Table 2", "Table 3"])
@@ -75,6 +76,38 @@ def test_the_display_shows_all_tables_or_stays_at_one(phone, family):
     expect(display.get_by_text("Table 2")).to_have_count(0)
     display.get_by_role("link", name="All tables").click()
     expect_totals(display, two, 8, 4)
+
+
+def test_names_from_the_new_game_page_are_drawn_to_tables_of_the_chosen_size(phone):
+    page = phone("/club-night?" + "&".join(f"name=P{number}" for number in range(16)))
+    page.get_by_role("radio", name="4").check()
+    button(page, "Draw tables for 16").click()
+    button(page, "Start the games").click()
+    expect(page.get_by_text("at table 4")).to_have_count(4)
+    expect(page.get_by_role("checkbox", checked=True)).to_have_count(0)
+    expect(page.get_by_role("radio", name="4")).to_be_checked()
+
+
+@pytest.mark.parametrize("sizes", [[8], [6, 5, 5], [4, 4, 4, 4]])
+def test_the_display_fits_720p_during_and_between_games(phone, family, sizes):
+    def start(table, size):
+        names = [f"Player {table}{seat}" for seat in range(size)]
+        return family.start(names, table=table, edition="dice")
+
+    def expect_all_in_sight():
+        assert display.evaluate("document.documentElement.scrollHeight") == SCREEN["height"]
+        for element in display.locator("[data-total], tbody tr").all():
+            expect(element).to_be_in_viewport(ratio=1)
+
+    for table, size in enumerate(sizes, 1):
+        finish(family, start(table, size))
+    games = [start(table, size) for table, size in enumerate(sizes, 1)]
+    display = phone("/display", role="viewer", viewport=SCREEN)
+    expect(display.locator("[data-total]")).to_have_count(sum(sizes))
+    expect_all_in_sight()
+    finish(family, games[0])
+    expect(display.get_by_role("rowheader")).to_have_count(sum(sizes))
+    expect_all_in_sight()
 
 
 def test_the_display_asks_for_the_tap_that_keeps_it_awake(phone):

@@ -105,6 +105,20 @@ def test_a_guest_is_added_renamed_and_deleted(phone):
     expect(page.get_by_text("Nobody here yet")).to_be_visible()
 
 
+def test_a_player_chooses_a_colour_and_gives_it_up(phone, family):
+    path = f"/players/{family.start()['players'][0]['id']}"
+    page = phone(path)
+    for summary, choice, colour in [
+        ("Choose a colour", "Blue", "blue"),
+        ("Change the colour", "No colour", None),
+    ]:
+        page.get_by_text(summary).click()
+        page.get_by_label(choice).check()
+        page.get_by_role("button", name="Use this colour").click()
+        expect(page.locator("h1 [data-colour=blue]")).to_have_count(1 if colour else 0)
+        assert answered(family.viewer.get(path))["colour"] == colour
+
+
 def test_a_season_is_saved_from_any_dates_sorted_and_deleted(phone, past):
     page = phone("/leaderboard")
     page.get_by_text("Other dates or one edition").click()
@@ -142,7 +156,7 @@ def test_over_plain_http_a_picture_is_shown_to_save(phone, family, past):
     with Image.open(download.value.path()) as picture:
         assert picture.width >= 800
         colours = {colour for _count, colour in picture.convert("RGB").getcolors(2**24)}
-    assert colours >= {ImageColor.getrgb(colour) for colour in ("#a05fd6", "#d9721a", "#22995c")}
+    assert colours >= {ImageColor.getrgb(colour) for colour in ("#e5484d", "#dd6b10", "#b08d00")}
 
 
 def test_over_https_the_share_sheet_gets_the_picture_and_no_link(phone, past):

@@ -3,15 +3,15 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lama_scorer.web.history.charts import BOTTOM, TOP, Series, line_chart, marks_for
-from lama_scorer.web.history.colours import COLOURS, distinct
+from lama_scorer.scorebook.players import COLOURS
+from lama_scorer.web.history.charts import BOTTOM, TOP, Series, colours_for, line_chart, marks_for
 
 ends = st.lists(st.integers(-300, 3000), min_size=1, max_size=8)
 
 
 @given(ends)
 def test_lines_and_their_marks_fit_the_chart_without_covering_each_other(values):
-    chart = line_chart([Series("a", "A", [values[0], value]) for value in values], [0, 1], {"a": 0})
+    chart = line_chart([Series("a", "A", None, [values[0], value]) for value in values], [0, 1])
     marks = sorted(line.mark_y for line in chart.lines)
     assert all(TOP <= y <= BOTTOM for y in [*marks, *(line.end[1] for line in chart.lines)])
     assert all(below - above > 21.8 for above, below in pairwise(marks))
@@ -19,7 +19,7 @@ def test_lines_and_their_marks_fit_the_chart_without_covering_each_other(values)
 
 
 def test_a_line_breaks_where_a_player_was_away():
-    (line,) = line_chart([Series("a", "A", [0, 5, None, 5, 9, None])], range(6), {"a": 0}).lines
+    (line,) = line_chart([Series("a", "A", None, [0, 5, None, 5, 9, None])], range(6)).lines
     assert line.path.count("M") == 2
     assert line.path.endswith(",".join(map(str, line.end)))
 
@@ -28,8 +28,9 @@ def test_an_initial_is_numbered_only_where_several_share_it():
     assert marks_for(["Mia", "Åse", "max", "猫猫", "ßa"]) == ["M1", "Å", "M2", "猫", "S"]
 
 
-@given(st.dictionaries(st.text(max_size=2), st.integers(0, COLOURS - 1), max_size=12))
-def test_a_colour_gives_way_only_to_the_same_colour_in_its_chart(wanted):
-    given_out = distinct(wanted)
-    assert len(set(given_out.values())) == min(len(wanted), COLOURS)
-    assert {wanted[p] for p in wanted if given_out[p] == wanted[p]} == set(wanted.values())
+@given(st.dictionaries(st.text(max_size=2), st.none() | st.sampled_from(COLOURS), max_size=8))
+def test_a_chosen_colour_is_kept_and_a_borrowed_one_is_nobody_elses(chosen):
+    colours = colours_for(chosen)
+    for player, colour in colours.items():
+        assert colour == chosen[player] or [*colours.values()].count(colour) == 1
+        assert chosen[player] in (colour, None)

@@ -5,7 +5,6 @@ from datetime import date
 import pytest
 
 from lama_scorer.history.period import Period
-from lama_scorer.history.ratings import Ratings
 from lama_scorer.history.records import best_moments, records
 from lama_scorer.history.results import GameResult, Member, SeatResult
 from lama_scorer.history.standings import Sort, period_standings, race_for_wins, ranked, standings
@@ -71,9 +70,15 @@ def test_close_averages_are_told_with_enough_decimals():
     assert told == "Level on wins with B. The lower average decided: 10.01 against 10.02."
 
 
+def test_a_tie_on_wins_names_everybody_in_it():
+    games = [game(A=1, B=5, C=9, D=40), game(A=3, B=1, C=9, D=40), game(A=2, B=6, C=0, D=40)]
+    told = what_decided(standings(games))
+    assert told == "Level on wins with B and C. The lower average decided: 2.0 against 4.0 and 6.0."
+
+
 def test_a_night_is_won_by_its_champions_and_one_that_a_guest_won_by_nobody_else():
     games = [game(1, A=1, B=40), game(1, A=40, B=9), game(2, A=3, B=3), game(3, Guest=1, B=40)]
-    won = {line.name: line.nights_won for line in period_standings(games, Ratings(games))}
+    won = {line.name: line.nights_won for line in period_standings(games)}
     assert won == {"A": 2, "B": 1, "Guest": 1}
 
 

@@ -35,6 +35,11 @@ class NightNotesSchema(Loading):
 
 class NightSchema(NightNotesSchema):
     date = fields.Date(required=True)
+    other_notes = fields.List(
+        fields.String(),
+        required=True,
+        metadata=described("Further texts, of nights whose games were moved to this one"),
+    )
     locations = fields.List(fields.String(), required=True, metadata=described("Of its games"))
     game_count = integer("Unfinished games too")
     finished_count = integer()

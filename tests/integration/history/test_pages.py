@@ -86,59 +86,59 @@ def test_a_nights_stories_are_numbered_as_in_its_summary(family):
     assert "Game 1: Ada 1" in page
 
 
-def test_one_note_replaces_the_badges_while_everybody_has_few_games(family):
-    def badges_and_notes():
-        page = words(family.viewer, "/leaderboard?sort=rating")
-        return page.count("few games"), page.count("Nobody here has played 10 games yet")
-
+def test_a_rating_is_shown_only_after_ten_games(family):
     play_to_20(family, "2026-03-06T19:00", [(1, 2, 30)])
-    assert badges_and_notes() == (0, 1)
+    ada, cy = (f"/players/{ids_by_name(family)[name]}" for name in ("Ada", "Cy"))
+    for path in ("/leaderboard", "/leaderboard?sort=rating", ada):
+        assert "rating" not in words(family.viewer, path).lower()
     for _game in range(9):
         play_to_20(family, "2026-03-06T20:00", [(1, 30)], ["Ada", "Ben"])
-    assert badges_and_notes() == (1, 0)
+    assert "Show the ratings" in words(family.viewer, "/leaderboard")
+    table = r"1 Ada 10 10 \d{4} 2 Ben 0 10 \d+ – Cy 0 1 –"
+    assert re.search(table, words(family.viewer, "/leaderboard?sort=rating"))
+    assert ["Rating" in words(family.viewer, path) for path in (ada, cy)] == [True, False]
 
 
-def colours(family, path):
-    page = family.viewer.page(path).text
-    card_or_legend = r'(?:initial |<li><svg[^>]*><g class=")'
-    found = re.findall(rf"(?s){card_or_legend}series-(\d).*?(?:<strong>|</svg>)(\w+)", page)
-    return {name: colour for colour, name in found}
+def test_games_are_counted_by_player_only_if_they_differ(family):
+    play_to_20(family, "2026-03-06T19:00", [(1, 2, 30)])
+    night = "/nights/2026-03-06"
+    assert "Wins Average 1 Ada 1 1.0 2 Ben 0 2.0 3 Cy 0 30.0" in words(family.viewer, night)
+    assert poster_of(family.viewer, night)["heads"] == ["Wins", "Average"]
+    play_to_20(family, "2026-03-06T20:00", [(1, 30)], ["Ada", "Ben"])
+    assert "Wins Games Average 1 Ada 2 2 1.0" in words(family.viewer, night)
+    assert poster_of(family.viewer, night)["heads"] == ["Wins", "Games", "Average"]
 
 
-def test_a_player_keeps_one_colour_on_every_page_and_in_every_language(family):
-    play_to_20(family, "2026-03-06T20:00", [(30, 2, 1)], ["Åse", "Zoe", "Ben"])
-    game = play_to_20(family, "2026-03-07T20:00", [(1, 2, 30)], ["Ben", "Åse", "Zoe"])
-    before = colours(family, "/players")
-    assert len(set(before.values())) == 3
-    answered(family.player.post("/players", {"name": "Aaron"}), 201)
-    for path in (
-        "/players",
-        "/players?lang=nb",
-        "/leaderboard?year=2026",
-        f"/games/{game['id']}/story",
-    ):
-        assert colours(family, path).items() >= before.items(), path
-    rows = poster_of(family.viewer, "/nights/2026-03-06")["rows"]
-    assert {row["name"]: str(row["colour"]) for row in rows} == before
+def test_a_game_that_never_turned_says_nothing_of_a_turning_point(family):
+    game = play_to_20(family, "2026-03-06T19:00", [(1, 2, 10), (1, 2, 10)])
+    assert "turning" not in words(family.viewer, f"/games/{game['id']}/story")
 
 
-def test_colours_survive_an_export_and_an_import(app, family, neighbours):
-    answered(family.player.post("/players", {"name": "Zed"}), 201)
-    add_demo_games(app, family, 6)
-    answered(neighbours.host.post("/imports", data=family.player.get("/export?format=json").data))
-    assert colours(neighbours, "/players") == colours(family, "/players") != {}
+def test_a_picture_names_the_guest_that_it_leaves_out(family):
+    play_to_20(family, "2026-03-06T19:00", [(1, 2, 30)])
+    assert poster_of(family.viewer, "/leaderboard")["footnotes"] == []
+    answered(family.player.patch(f"/players/{ids_by_name(family)['Cy']}", {"guest": True}))
+    footnotes = poster_of(family.viewer, "/leaderboard")["footnotes"]
+    assert footnotes == ["Cy played as a guest, and is not listed."]
+
+
+def test_a_chosen_colour_shows_on_every_page_and_in_pictures(family):
+    game = play_to_20(family, "2026-03-06T20:00", [(1, 2, 30)])
+    ada = f"/players/{ids_by_name(family)['Ada']}"
+    answered(family.player.patch(ada, {"colour": "teal"}))
+    night, story = "/nights/2026-03-06", f"/games/{game['id']}/story"
+    for path in ("/nights", night, story, "/leaderboard", "/club-night", ada):
+        assert 'data-colour="teal">Ada' in family.player.page(path).text, path
+    assert [row["colour"] for row in poster_of(family.viewer, night)["rows"]] == [
+        "teal",
+        None,
+        None,
+    ]
 
 
 def test_a_leavers_total_is_marked(family, past):
     for path in ("/nights/2026-03-20", f"/games/{past['dice']['id']}/story"):
         assert "Di 0 (has left)" in words(family.viewer, path)
-
-
-def test_two_players_of_one_colour_differ_in_a_chart(family):
-    for number in range(9):
-        answered(family.player.post("/players", {"name": f"P{number}"}), 201)
-    game = family.play([(1, 2)], ["P8", "P0"])
-    assert colours(family, f"/games/{game['id']}/story") == {"P0": "0", "P8": "1"}
 
 
 def test_typed_markup_stays_text_in_pages_and_charts(family):

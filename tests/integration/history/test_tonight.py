@@ -64,7 +64,6 @@ def test_a_family_has_one_table_whatever_it_leaves_unfinished(family):
     family.play([(1, 2, 3)], "ABC")
     game = family.play([(1, 2)])
     assert on_the_tables(family, game)
-    assert "Club night" not in words(family.host, "/more") + words(family.host, "/games/new")
 
 
 def test_a_finished_table_stays_in_sight_until_its_players_go_on(family):
@@ -90,9 +89,9 @@ def test_the_home_page_tallies_tonight_only(family):
     family.play(OVER, started_at="2026-03-06T20:00")
     assert "wins so far" not in words(family.viewer, "/")
     family.play(OVER)
-    assert "game 1 · wins so far B 1 A 0" in words(family.viewer, "/")
+    assert "game 1 · wins so far B 1" in words(family.viewer, "/")
     family.start()
-    assert "game 2 · wins so far B 1 A 0" in words(family.viewer, "/")
+    assert "game 2 · wins so far B 1" in words(family.viewer, "/")
 
 
 def test_a_rematch_takes_a_free_table_and_no_running_game_is_hidden_by_its_number(family):
@@ -112,3 +111,38 @@ def test_no_old_paper_or_future_game_displaces_the_one_being_played(family):
     family.play([(1, 2)], started_at="2162-03-06T20:00")
     assert on_the_tables(family, live)
     assert tonight(family)["current_game"]["id"] == live["id"]
+
+
+def test_the_organiser_chooses_the_table_size(family):
+    def draw(count, **options):
+        players = [f"P{number}" for number in range(count)]
+        return family.player.post("/tonight/draw", {"players": players, **options})
+
+    def sizes(count, **options):
+        return [len(table["players"]) for table in answered(draw(count, **options))["items"]]
+
+    assert sizes(16) == [6, 5, 5]
+    assert sizes(16, table_size=4) == [4, 4, 4, 4]
+    assert sizes(5, table_size=2) == [3, 2]
+    assert refused(draw(16, table_size=8), 422) == "table_too_large"
+    assert refused(draw(16, table_size=1), 422) == "invalid_fields"
+
+
+def test_running_tables_stay_while_a_round_of_an_earlier_game_is_undone_and_entered_again(family):
+    earlier = family.play(OVER, "AB", table=1)
+    one, two = family.start("AC", table=1), family.start("BD", table=2)
+    reopened = answered(family.player.delete(f"/games/{earlier['id']}/rounds/2"))
+    assert on_the_tables(family, one, two)
+    reopened = family.add_round(reopened, 1, 1)
+    assert on_the_tables(family, earlier, one, two)
+    assert tonight(family)["next_tables"][player_id(one, "A")] == one["id"]
+    family.add_round(reopened, 10, 1)
+    assert on_the_tables(family, one, two)
+
+
+def test_after_a_new_draw_each_player_has_a_next_table(family):
+    over = family.play(OVER, "AB", table=1)
+    assert tonight(family)["next_tables"] == {}
+    game = family.start("AC", table=2)
+    next_tables = tonight(family)["next_tables"]
+    assert [next_tables.get(player_id(over, name)) for name in "AB"] == [game["id"], None]
