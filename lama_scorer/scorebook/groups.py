@@ -11,9 +11,9 @@ from lama_scorer.storage.columns import new_key
 from lama_scorer.storage.database import db
 from lama_scorer.storage.models import GameRow, Group, GroupKey
 
-from . import night_notes
 from .clock import checked_timezone, instant_of, machine_timezone, night_of
 from .keys import Role
+from .night_notes import following_games
 from .text import clean_name
 
 
@@ -64,19 +64,15 @@ def set_timezone(group: Group, timezone: str) -> None:
     if checked_timezone(timezone) == group.timezone:
         return
     group.timezone = timezone
-    games = select(
-        GameRow.id, GameRow.started_at, GameRow.date_only, GameRow.night, GameRow.deleted
-    )
-    moved, nights = [], []
+    games = select(GameRow.id, GameRow.started_at, GameRow.date_only, GameRow.night)
+    moved = []
     for game in db.session.execute(games.filter_by(group_id=group.id)).all():
         start = game.night if game.date_only else game.started_at
         night, started_at = night_of(start, timezone), instant_of(start, timezone)
         if (night, started_at) != (game.night, game.started_at):
             moved.append({"id": game.id, "night": night, "started_at": started_at})
-        if not game.deleted:
-            nights.append((game.night, night))
-    db.session.execute(update(GameRow), moved)
-    night_notes.move(group.id, night_notes.targets_of(nights))
+    with following_games(group.id):
+        db.session.execute(update(GameRow), moved)
 
 
 def delete_group(group_id: str) -> None:

@@ -25,7 +25,6 @@ from lama_scorer.storage.database import db
 from lama_scorer.storage.models import ChangeRow, GameRow, SeatRow
 from lama_scorer.storage.values import Aliases, ChangeKind, Details, Draft
 
-from . import night_notes
 from .clock import duration, instant_of, night_of
 from .derived import game_columns, seat_columns
 from .difference import State, difference, replaced_player
@@ -41,6 +40,7 @@ from .groups import get_group
 from .identity import find_game
 from .limits import MAX_ROUNDS, MAX_SEAT_CHANGES
 from .merging import Copy
+from .night_notes import following_games
 from .players import merged_ids, player_names
 from .record import changes_since
 
@@ -241,7 +241,8 @@ class StoredGame:
             after=after,
         )
         if new.details != self.details:
-            self._set_details(new.details)
+            with following_games(row.group_id):
+                self._set_details(new.details)
         self._set_game(new.game)
         row.aliases, row.version, row.last_change = aliases, change.version, change
         db.session.add(change)
@@ -258,9 +259,8 @@ class StoredGame:
         row = self.row
         if details.start != self.details.start:
             timezone = get_group(row.group_id).timezone
-            night = night_of(details.start, timezone)
-            night_notes.follow_game(row, night)
-            row.started_at, row.night = instant_of(details.start, timezone), night
+            row.started_at = instant_of(details.start, timezone)
+            row.night = night_of(details.start, timezone)
             row.date_only = not isinstance(details.start, datetime)
         row.location, row.deleted = details.location, details.deleted
 

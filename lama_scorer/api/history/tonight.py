@@ -115,5 +115,7 @@ def draw(wanted: Draw) -> Page[DrawnTable]:
 
     Nothing is stored: start each table with `POST /games`.
     """
-    tables = draw_next_tables(current_group(), wanted.players, wanted.edition, wanted.table_size, Random())
+    tables = draw_next_tables(
+        current_group(), wanted.players, wanted.edition, wanted.table_size, Random()
+    )
     return Page(tables, None)

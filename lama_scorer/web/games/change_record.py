@@ -34,9 +34,11 @@ _TITLES = {
     ChangeKind.DELETED: N_("Deleted"),
     ChangeKind.RESTORED: N_("Brought back"),
     ChangeKind.REVERTED: N_("Change %(reverts)s reverted"),
+    ChangeKind.SEATS_REORDERED: N_("Seats changed"),
+    ChangeKind.MERGED: N_("Brought in from another phone"),
 }
 
-# What a line is about, which pairs it with its other side; its label; its value.
+# A key, a label and a value. The key pairs the value before a change with the value after it.
 Fact = tuple[tuple[object, ...], str, str]
 
 
@@ -96,6 +98,9 @@ def _details(parts: Parts) -> Iterator[Fact]:
 
 
 def _players(parts: Parts, names: Mapping[str, str]) -> Iterator[Fact]:
+    if parts.seat_order:
+        order = ", ".join(_name(player, names) for player in parts.seat_order)
+        yield ("seat order",), _("Seat order"), order
     for seat in parts.seats or ():
         start = _("starts on %(points)s", points=seat.starting_points)
         yield ("seat", seat.player), _name(seat.player, names), start

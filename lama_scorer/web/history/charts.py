@@ -76,13 +76,16 @@ def line_chart(
     return Chart(lines, [(value, y(value)) for value in grid], x, y)
 
 
-def rating_chart(
-    table: Sequence[Standing], player_id: str
-) -> RatingChart | None:
+def rating_chart(table: Sequence[Standing], player_id: str) -> RatingChart | None:
     """One player, against the first few of the table whose ratings mean something."""
     table = [line for line in table if not line.provisional]
     series = [
-        Series(line.player.id, line.name, line.player.colour, [point.rating for point in line.rating_course])
+        Series(
+            line.player.id,
+            line.name,
+            line.player.colour,
+            [point.rating for point in line.rating_course],
+        )
         for place, line in enumerate(table)
         # Whoever has left all of their games early has no rating to draw.
         if (place < MOST_LINES or line.player.id == player_id) and line.rating_course[-1].rating

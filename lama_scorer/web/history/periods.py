@@ -65,7 +65,9 @@ def _title(chosen: NamedPeriod) -> str:
     return _("%(year)s in review", year=year) if year else chosen.name
 
 
-def _poster(chosen: NamedPeriod, review: Review, by_wins: list[Standing], guests: list[str]) -> Poster:
+def _poster(
+    chosen: NamedPeriod, review: Review, by_wins: list[Standing], guests: list[str]
+) -> Poster:
     """A picture outlasts a name such as "Last weekend", so it has the group's name instead."""
     group, period, count = current_group(), chosen.period, len(champions(by_wins))
     is_named = chosen.season or period.year

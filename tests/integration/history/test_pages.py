@@ -138,7 +138,7 @@ def test_a_chosen_colour_shows_on_every_page_and_in_pictures(family):
 
 def test_a_leavers_total_is_marked(family, past):
     for path in ("/nights/2026-03-20", f"/games/{past['dice']['id']}/story"):
-        assert "Di 0 (has left)" in words(family.viewer, path)
+        assert "Di (has left) 0" in words(family.viewer, path)
 
 
 def test_typed_markup_stays_text_in_pages_and_charts(family):

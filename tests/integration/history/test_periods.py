@@ -34,7 +34,6 @@ def test_a_year_reads_as_a_review(family, past):
     for told in (
         "2025 in review 1 night · 2 games Champion Ada",
         "1 Ada 2 4.5",
-        "2 games · 1 night won",
         "Biggest comeback 16",
         "Ada Won from 16 points behind",
         "Cy Finished in place 3",
@@ -46,8 +45,9 @@ def test_the_page_opens_on_wins_and_keeps_its_champion_in_any_order(family, past
     for query, first_row in {"": "1 Ben 2", "&sort=average": "1 Cy 1"}.items():
         page = words(family.viewer, f"/leaderboard?since=2026-03-06&until=2026-03-13{query}")
         assert "Champion Ben" in page
-        assert f"Rating {first_row}" in page
+        assert f"Average {first_row}" in page
     page = words(family.viewer, "/leaderboard")
+    assert "Nights won Ada 2" in page
     assert "Level on wins with Ben. The lower average decided: 13.4 against 16.0." in page
 
 
@@ -92,7 +92,8 @@ def test_a_poster_tells_the_race_or_the_course_of_a_short_nights_last_game(famil
         "Family",
         "Ada",
     )
-    assert year["rows"][0]["figures"] == ["2", "2", "4.5"]
-    assert year["course"]["lines"][0]["values"] == [0, 1, 2]
+    assert year["rows"][0]["figures"] == ["2", "4.5"]
+    assert year["course"]["lines"][year["rows"][0]["id"]] == [0, 1, 2]
     night = poster_of(family.viewer, "/nights/2026-03-20")
-    assert (night["course"]["finish"], night["course"]["lines"][0]["values"][-1]) == (20, 7)
+    course, ada = night["course"], night["rows"][0]["id"]
+    assert (course["finish"], course["lines"][ada][-1]) == (20, 7)

@@ -32,11 +32,10 @@ function comparison(before, after) {
 
 /** The number of the first round that a change takes out or puts in before later ones. */
 function firstRenumbered(before, after) {
-  if (before.rounds.length === after.rounds.length) return null;
-  const points = (round) => round.hands.map((hand) => hand.points).join();
-  const differs = (round, index) =>
-    after.rounds[index] && points(round) !== points(after.rounds[index]);
-  return before.rounds.find(differs)?.number;
+  const hasMoved = ({ id, number }) =>
+    after.rounds.some((round) => round.id === id && round.number !== number);
+  const moved = before.rounds.find(hasMoved);
+  return moved && moved.number - (after.rounds.length < before.rounds.length ? 1 : 0);
 }
 
 function acceptsRenumbering(game, changed, number) {
