@@ -12,6 +12,7 @@ from lama_scorer.scorebook.clock import checked_timezone
 from lama_scorer.scorebook.house_rulings import Decision
 from lama_scorer.scorebook.limits import (
     EARLIEST_YEAR,
+    LARGEST_INTEGER,
     LATEST_YEAR,
     MAX_NAME_LENGTH,
     MAX_TABLES,
@@ -132,7 +133,7 @@ class _Seat(_Shape):
 
 
 class _Event(_Shape):
-    id = _number(1, _LAST_VERSION, required=True)
+    id = _number(1, LARGEST_INTEGER, required=True)
     type = fields.String(required=True, validate=OneOf(_EVENT_FIELDS))
     hands = _list_of(_Hand)
     player_id = _id()
@@ -161,6 +162,9 @@ class _Parts(_Shape):
     started_at = fields.String(validate=_check_start)
     location = fields.String(allow_none=True, post_load=clean_place)
     deleted = fields.Boolean()
+    ending_id = _number(0, LARGEST_INTEGER)
+    seat_order = _List(_id())
+    event_order = _List(_number(1, LARGEST_INTEGER))
 
 
 class _Change(_Shape):
@@ -175,7 +179,7 @@ class _Change(_Shape):
 
     @post_load
     def make(self, change: Written, **_options: object) -> Change:
-        _require(change["before"].keys() == change["after"].keys())
+        _require(change["before"].keys() - {"event_order"} == change["after"].keys())
         before, after = read_parts(change.pop("before")), read_parts(change.pop("after"))
         return Change(before=before, after=after, **change)
 
@@ -195,7 +199,7 @@ class GameSchema(_Parts):
     def check(self, game: Written, **_options: object) -> None:
         for name in ("edition", "house_rules", "seats", "events", "ending", "result"):
             _require(name in game, name)
-        _require(_rise([event["id"] for event in game["events"]]), "events")
+        _require(len({event["id"] for event in game["events"]}) == len(game["events"]), "events")
         _require(_rise([change.version for change in game["changes"]]), "changes")
 
 
