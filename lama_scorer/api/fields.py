@@ -1,16 +1,39 @@
 """Strict fields with translated messages, and the shapes that every resource shares."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import date
+from enum import StrEnum
 from typing import Any, ClassVar
 
 from marshmallow import Schema, ValidationError, fields, post_load, validate
 
-from lama_scorer.i18n import _
+from lama_scorer.i18n import N_, _
 from lama_scorer.scorebook.limits import MAX_PAGE_SIZE
 from lama_scorer.scorebook.paging import PageQuery
 from lama_scorer.scoring import EDITIONS, HOUSE_RULES, HouseRule
+
+# These replace marshmallow's wording in every schema that is defined from here on. They are
+# translated when a request is refused.
+_WRONG_VALUE = N_("This kind of value is not allowed here.")
+_FILL_IN, _NO_OBJECT = N_("Fill this in."), N_("This must be a JSON object.")
+Schema.error_messages = {"unknown": N_("There is no such field."), "type": _NO_OBJECT}
+fields.Field.default_error_messages |= {
+    "required": _FILL_IN,
+    "null": _FILL_IN,
+    "validator_failed": _WRONG_VALUE,
+}
+_INVALID: dict[type[fields.Field[Any]], str] = {
+    fields.Boolean: N_("This must be true or false."),
+    fields.Date: N_("This must be a date such as 2026-03-06."),
+    fields.DateTime: N_("This must be a time such as 2026-03-06T19:30:00+01:00."),
+    fields.Integer: N_("This must be a whole number."),
+    fields.List: N_("This must be a list."),
+    fields.Dict: _NO_OBJECT,
+    fields.String: N_("This must be text."),
+}
+for _field, _message in _INVALID.items():
+    _field.default_error_messages = _field.default_error_messages | {"invalid": _message}
 
 
 class Loading(Schema):
@@ -32,22 +55,44 @@ class OneField(Schema):
         return value
 
 
+# The three validators keep marshmallow's classes, from which the API document reads their limits.
 class Between(validate.Range):
-    def _format_error(self, value: Any, message: str) -> str:
-        return _("This must lie between %(low)s and %(high)s.", low=self.min, high=self.max)
+    def __call__(self, value: Any) -> Any:
+        if not self.min <= value <= self.max:
+            text = _("This must lie between %(low)s and %(high)s.", low=self.min, high=self.max)
+            raise ValidationError(text)
+        return value
 
 
 class AtMost(validate.Length):
     def __init__(self, limit: int) -> None:
         super().__init__(max=limit)
+        self.limit = limit
 
-    def _format_error(self, value: Any, message: str) -> str:
-        return _("This is too long: the limit is %(limit)s.", limit=self.max)
+    def __call__(self, value: Any) -> Any:
+        if len(value) > self.limit:
+            raise ValidationError(_("This is too long: the limit is %(limit)s.", limit=self.limit))
+        return value
 
 
 class OneOf(validate.OneOf):
-    def _format_error(self, value: Any) -> str:
-        return _("This must be one of: %(choices)s.", choices=self.choices_text)
+    def __call__(self, value: Any) -> Any:
+        if value not in self.choices:
+            raise ValidationError(_("This must be one of: %(choices)s.", choices=self.choices_text))
+        return value
+
+
+class Choice(fields.String):
+    """Loads to the member of `choices` that has this name."""
+
+    def __init__(self, choices: Mapping[str, object], **options: Any) -> None:
+        metadata = {"enum": list(choices), **options.pop("metadata", {})}
+        super().__init__(metadata=metadata, **options)
+        self.choices = choices
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
+        name = super()._deserialize(value, attr, data, **kwargs)
+        return self.choices[OneOf(list(self.choices))(name)]
 
 
 class Flag(fields.Boolean):
@@ -59,14 +104,9 @@ class Flag(fields.Boolean):
         return value
 
 
-class EditionField(fields.String):
-    """Loads to the `Edition`."""
-
+class EditionField(Choice):
     def __init__(self, **options: Any) -> None:
-        super().__init__(metadata={"enum": list(EDITIONS)}, **options)
-
-    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
-        return EDITIONS[OneOf(list(EDITIONS))(super()._deserialize(value, attr, data, **kwargs))]
+        super().__init__(EDITIONS, **options)
 
 
 class StartField(fields.DateTime):
@@ -98,6 +138,10 @@ def one_of(values: Iterable[str], **options: Any) -> fields.String:
     return fields.String(validate=OneOf([str(value) for value in values]), **options)
 
 
+def member_of(enum: type[StrEnum], **options: Any) -> Choice:
+    return Choice({member.value: member for member in enum}, **options)
+
+
 def list_of(item: type[Schema], **options: Any) -> fields.List[Any]:
     return fields.List(fields.Nested(item), required=True, **options)
 
@@ -123,7 +167,7 @@ def page_schema(item: type[Schema]) -> type[Schema]:
 
 def _check_identifier(value: str) -> None:
     if len(value) > 64 or not value.isprintable():
-        raise ValidationError("Invalid value.")
+        raise ValidationError(_WRONG_VALUE)
 
 
 class PagingSchema(Loading):

@@ -16,22 +16,6 @@ from lama_scorer.scorebook.stored_game import load_game
 from lama_scorer.server.access import group_id
 from lama_scorer.server.problems import InvalidFields
 
-_WRONG_VALUE = N_("This kind of value is not allowed here.")
-_MARSHMALLOW_MESSAGES = {
-    "Missing data for required field.": N_("Fill this in."),
-    "Field may not be null.": N_("Fill this in."),
-    "Unknown field.": N_("There is no such field."),
-    "Invalid input type.": N_("This must be a JSON object."),
-    "Invalid value.": _WRONG_VALUE,
-    "Not a valid boolean.": N_("This must be true or false."),
-    "Not a valid date.": N_("This must be a date such as 2026-03-06."),
-    "Not a valid datetime.": N_("This must be a time such as 2026-03-06T19:30:00+01:00."),
-    "Not a valid integer.": N_("This must be a whole number."),
-    "Not a valid list.": N_("This must be a list."),
-    "Not a valid mapping type.": N_("This must be a JSON object."),
-    "Not a valid string.": N_("This must be text."),
-}
-
 
 class UnreadableJson(Malformed):
     code = "unreadable_json"
@@ -77,6 +61,4 @@ def _flattened(messages: Any, path: tuple[str, ...]) -> Iterator[tuple[str, list
         for name, inner in messages.items():
             yield from _flattened(inner, path if name == "_schema" else (*path, str(name)))
     else:
-        stock = _MARSHMALLOW_MESSAGES
-        texts = [translate(stock[text]) if text in stock else text for text in messages]
-        yield ".".join(path) or "body", texts
+        yield ".".join(path) or "body", list(map(translate, messages))

@@ -17,41 +17,21 @@ Whatever this does not decide is a conflict, which a person settles. For example
 where 2* was corrected here, and x is a third round with another id and other cards.
 """
 
-from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
-from enum import StrEnum
-from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
-from lama_scorer.scoring import (
-    Event,
-    Game,
-    Round,
-    Rules,
-    ScoringError,
-    check_game,
-    replay,
-    score_hand,
-)
+from lama_scorer.scoring import Event, Game, Round, ScoringError, check_game, replay, score_hand
 from lama_scorer.storage.values import Aliases, Change, Details, Parts
-from lama_scorer.unset import UNSET
 
 from .difference import State
 from .identity import with_event_ids
+from .precedence import Keep, Precedence, content_of, facts_of
+
+__all__ = ["Copy", "Keep", "Merged", "merge"]
 
 Value = TypeVar("Value")
-# One fact about a game, its value before a change, and its value afterwards.
-Step = tuple[Hashable, Hashable, Hashable]
-
-
-class Keep(StrEnum):
-    """A person's answer to the conflicts of a merge."""
-
-    HERE = "here"
-    THERE = "there"
-    BOTH = "both"  # Differing rounds are two rounds. Anything else stays as it is here.
 
 
 @dataclass(frozen=True)
@@ -88,107 +68,83 @@ class _Merge:
         self.here, self.there, self.keep = here, there, keep
         self.conflicts: list[int | str] = []
         self.ours = here.game
-        self.our_ids = {event.id for event in self.ours.events}
+        self.our_events = {event.id: event for event in self.ours.events}
         self.aliases = dict(here.aliases.events)
-        for other_id, event_id in there.aliases.events.items():
-            if event_id and other_id in self.our_ids:
-                self.aliases.setdefault(event_id, other_id)
+        for alias, their_id in there.aliases.events.items():
+            if their_id and alias in self.our_events:
+                self.aliases.setdefault(their_id, alias)
         theirs = with_event_ids(there.game, there.id)
-        self.unnamed_ids = {e.id for e in theirs.events} - {e.id for e in there.game.events}
         self.theirs = replace(theirs, events=tuple(map(self._as_ours, theirs.events)))
-
-        # A step that both have recorded says nothing about which of them is ahead.
-        our_steps, their_steps = self._steps(here.changes), self._steps(there.changes)
-        self.our_steps, self.their_steps = our_steps - their_steps, their_steps - our_steps
-        self.we_left = {(fact, before) for fact, before, _after in self.our_steps}
-        self.they_left = {(fact, before) for fact, before, _after in self.their_steps}
-        self.we_removed = _removed(our_steps)
-        self.they_removed = _removed(self.their_steps)
+        self.precedence = Precedence(self._record_of(here), self._record_of(there))
+        self.our_facts = facts_of(State(self.ours, here.details).parts)
+        self.their_facts = facts_of(State(self.theirs, there.details).parts)
 
     def result(self) -> Merged:
         ours, theirs = self.ours, self.theirs
         if (ours.result is None) != (theirs.result is None):
             game = self._rounds_or_result()
         else:
-            game = self._with_ending(replace(self._with_setup(), events=self._events()))
+            game = self._with_ending(replace(self._setup(), events=self._events()))
         try:
             check_game(game)
         except ScoringError:
-            game = self._conflict("seats", ours, theirs)
+            game = self._settle(None, "seats", ours, theirs)
+        here, there = self.here, self.there
         details = replace(
-            self.here.details,
-            start=self._newer("start", self.here.details.start, self.there.details.start),
-            location=self._newer(
-                "location", self.here.details.location, self.there.details.location
+            here.details,
+            start=self._unless_outdated("start", here.details.start, there.details.start),
+            location=self._unless_outdated(
+                "location", here.details.location, there.details.location
             ),
         )
-        events = {**self.there.aliases.events, **self.aliases}
-        aliases = Aliases(events, {**self.there.aliases.players, **self.here.aliases.players})
+        aliases = Aliases(
+            {**there.aliases.events, **self.aliases},
+            {**there.aliases.players, **here.aliases.players},
+        )
         return Merged(game, details, aliases, list(dict.fromkeys(self.conflicts)))
 
-    # Single facts.
+    def _later(self, fact: Hashable) -> Keep | None:
+        return self.precedence.later(fact, self.our_facts.get(fact), self.their_facts.get(fact))
 
-    def _side(self, fact: Hashable, ours: Hashable, theirs: Hashable) -> Keep | None:
-        """Whose value is the later one, if that can be proved."""
-        we_are_ahead, they_are_ahead = (
-            (fact, theirs) in self.we_left,
-            (fact, ours) in self.they_left,
-        )
-        if ours == theirs or we_are_ahead != they_are_ahead:
-            return Keep.THERE if they_are_ahead else Keep.HERE
-        if not we_are_ahead and None in (ours, theirs):
-            return Keep.THERE if ours is None else Keep.HERE
-        return None
+    def _settle(self, later: Keep | None, about: int | str, ours: Value, theirs: Value) -> Value:
+        """The later value. If neither is known to be, that is a conflict."""
+        if later is None:
+            self.conflicts.append(about)
+        return theirs if (later or self.keep) is Keep.THERE else ours
 
-    def _newer(self, fact: str, ours: Value, theirs: Value) -> Value:
-        """For what changes no score, and so is not worth a question."""
-        return theirs if self._side(fact, ours, theirs) is Keep.THERE else ours
+    def _unless_outdated(self, fact: str, ours: Value, theirs: Value) -> Value:
+        """For a fact that changes no score, and so is not worth a question."""
+        return theirs if self._later(fact) is Keep.THERE else ours
 
-    def _conflict(self, about: int | str, ours: Value, theirs: Value) -> Value:
-        self.conflicts.append(about)
-        return theirs if self.keep is Keep.THERE else ours
+    def _game_with_later(self, fact: str) -> Game:
+        return self._settle(self._later(fact), fact, self.ours, self.theirs)
 
-    def _holder_of(self, fact: str) -> Game:
-        """The game whose value of this fact is taken."""
-        side = self._side(fact, self.our_facts.get(fact), self.their_facts.get(fact))
-        if side is None:
-            return self._conflict(fact, self.ours, self.theirs)
-        return self.theirs if side is Keep.THERE else self.ours
-
-    @cached_property
-    def our_facts(self) -> dict[Hashable, Hashable]:
-        return _facts(State(self.ours, self.here.details).parts)
-
-    @cached_property
-    def their_facts(self) -> dict[Hashable, Hashable]:
-        return _facts(State(self.theirs, self.there.details).parts)
-
-    def _with_setup(self) -> Game:
-        edition = self._holder_of("edition").rules.edition
-        rules = Rules(edition).with_house_rules(self._holder_of("house_rules").rules.house_rules)
+    def _setup(self) -> Game:
+        edition = self._game_with_later("edition").rules.edition
+        order = self._unless_outdated("seat_order", self.ours.seat_order, self.theirs.seat_order)
         return replace(
             self.ours,
-            rules=rules,
-            seats=self._holder_of("seats").seats,
-            result=self._holder_of("result").result,
-            seat_order=self._newer("seat_order", self.ours.seat_order, self.theirs.seat_order),
+            rules=replace(self._game_with_later("house_rules").rules, edition=edition),
+            seats=self._game_with_later("seats").seats,
+            result=self._game_with_later("result").result,
+            seat_order=order,
         )
 
     def _with_ending(self, game: Game) -> Game:
-        """An ending is in conflict with rounds that were played after it on the other side."""
+        """An ending is in conflict with rounds that the other side has played after it."""
         ours, theirs = self.ours, self.theirs
-        is_removed = self.aliases.get(theirs.ending_id, theirs.ending_id) is None
-        ender = ours if is_removed or theirs.ending == ours.ending else self._holder_of("ending")
-        other = theirs if ender is ours else ours
-        last = [event.id for event in game.rounds[-1:]]
-        is_overtaken = not {self.aliases.get(e.id) or e.id for e in ender.events}.issuperset(last)
-        if ender.ending and not other.ending and is_overtaken:
-            self.conflicts.append("ending")
-            if self.keep is Keep.BOTH or (self.keep is Keep.THERE) == (other is theirs):
-                ender = other
+        is_no_news = theirs.ending == ours.ending or self.aliases.get(theirs.ending_id, 0) is None
+        chosen = ours if is_no_news else self._game_with_later("ending")
+        other = theirs if chosen is ours else ours
+        seen_ids = {self.aliases.get(event.id) or event.id for event in chosen.events}
+        went_on = bool(game.rounds) and game.rounds[-1].id not in seen_ids
+        if chosen.ending and not other.ending and went_on:
+            preferred = self._settle(None, "ending", ours, theirs)
+            if preferred is other or self.keep is Keep.BOTH:
+                chosen = other
             else:
-                game = replace(game, events=ender.events)
-        return replace(game, ending=ender.ending, ending_id=ender.ending_id)
+                game = replace(game, events=chosen.events)
+        return replace(game, ending=chosen.ending, ending_id=chosen.ending_id)
 
     def _rounds_or_result(self) -> Game:
         """One side knows only the final totals. The rounds stay, if they add up to those."""
@@ -198,83 +154,74 @@ class _Merge:
         totals = {standing.player: standing.total for standing in replay(by_rounds).standings}
         if by_result.result and by_result.result.totals.items() <= totals.items():
             return by_rounds
-        chosen = self._conflict("result", self.ours, self.theirs)
-        return by_rounds if self.keep is Keep.BOTH else chosen
-
-    # Rounds, joins and leaves.
+        preferred = self._settle(None, "result", self.ours, self.theirs)
+        return by_rounds if self.keep is Keep.BOTH else preferred
 
     def _events(self) -> tuple[Event, ...]:
         """Goes from one event that both have to the next, and merges the stretch between them."""
-        theirs = [e for e in self.theirs.events if not self._is_removed_here(e)]
-        their_ids = {event.id: event for event in theirs}
-        ours = [e for e in self.ours.events if e.id in their_ids or not self._is_removed_there(e)]
-        ahead_of = _stretches(theirs, self.our_ids)
+        theirs = {e.id: e for e in self.theirs.events if not self._is_removed_here(e)}
+        ours = [e for e in self.ours.events if e.id in theirs or not self._is_removed_there(e)]
+        shared_ids = theirs.keys() & self.our_events.keys()
+        their_stretches = _stretches(list(theirs.values()), shared_ids)
         merged: list[Event] = []
-        for next_id, stretch in _stretches(ours, their_ids.keys() & self.our_ids).items():
-            merged += self._stretch(stretch, ahead_of[next_id])
+        for next_id, stretch in _stretches(ours, shared_ids).items():
+            merged += self._stretch(stretch, their_stretches[next_id])
             if next_id:
-                shared = next(event for event in ours if event.id == next_id)
-                merged.append(self._shared_event(shared, their_ids[next_id]))
+                merged.append(self._shared_event(self.our_events[next_id], theirs[next_id]))
         return tuple(merged)
 
     def _is_removed_here(self, event: Event) -> bool:
-        if event.id in self.our_ids:
+        removed = self.precedence.removed_here
+        if event.id in self.our_events:
             return False
-        removed = set(self.we_removed.values()) - set(map(_content, self.ours.events))
-        is_like_a_removed = event.id in self.unnamed_ids and _content(event) in removed
-        return event.id in self.aliases or event.id in self.we_removed or is_like_a_removed
+        if event.id in self.aliases or event.id in removed:
+            return True
+        # A sender that names no ids leaves only the content to go by.
+        has_no_id = all(event.id != sent.id for sent in self.there.game.events)
+        gone = set(removed.values()) - set(map(content_of, self.ours.events))
+        return has_no_id and content_of(event) in gone
 
     def _is_removed_there(self, event: Event) -> bool:
-        if event.id not in self.they_removed:
+        """If it has been corrected here meanwhile, that is a conflict."""
+        if event.id not in self.precedence.removed_there:
             return False
-        is_unchanged = (("event", event.id), _content(event)) in self.they_left
-        return is_unchanged or self._conflict(self._number_of(event), False, True)
+        is_unchanged = self._later(("event", event.id)) is Keep.THERE
+        return is_unchanged or self._settle(None, self._number_of(event), False, True)
 
     def _shared_event(self, ours: Event, theirs: Event) -> Event:
-        if ours == theirs:
-            return ours
-        if not (isinstance(ours, Round) and isinstance(theirs, Round)):
-            side = self._side(("event", ours.id), _content(ours), _content(theirs))
-            return self._pick(side, "seats", ours, theirs)
+        if ours == theirs or not (isinstance(ours, Round) and isinstance(theirs, Round)):
+            return self._settle(self._later(("event", ours.id)), "seats", ours, theirs)
         our_hands, their_hands = ({h.player: h for h in side.hands} for side in (ours, theirs))
-        hands = []
+        our_scores, their_scores = (_scores(game)[ours.id] for game in (self.ours, self.theirs))
+        number, hands = self._number_of(ours), []
         for player in our_hands | their_hands:
-            mine, other = our_hands.get(player), their_hands.get(player)
-            side = self._side(("hand", ours.id, player), mine, other)
-            if not side and self.our_scores[ours.id].get(player) == self.their_scores[ours.id].get(
-                player
-            ):
-                side = Keep.HERE
-            hands.append(self._pick(side, self._number_of(ours), mine, other))
+            later = self._later(("hand", ours.id, player))
+            if not later and our_scores.get(player) == their_scores.get(player):
+                later = Keep.HERE
+            hands.append(
+                self._settle(later, number, our_hands.get(player), their_hands.get(player))
+            )
         return Round(tuple(filter(None, hands)), ours.id)
 
-    def _pick(self, side: Keep | None, about: int | str, ours: Value, theirs: Value) -> Value:
-        if side is None:
-            return self._conflict(about, ours, theirs)
-        return theirs if side is Keep.THERE else ours
-
     def _stretch(self, ours: list[Event], theirs: list[Event]) -> Iterator[Event]:
-        """Events in the same place that each side knows under its own ids."""
+        """Events in the same place, which each side knows under ids of its own."""
         if not (ours and theirs):
             yield from (*theirs, *ours)
             return
-        keys = (
-            [_match_key(event, self.our_scores) for event in ours],
-            [_match_key(event, self.their_scores) for event in theirs],
-        )
+        keys = _match_keys(ours, self.ours), _match_keys(theirs, self.theirs)
         blocks = SequenceMatcher(None, *keys, autojunk=False).get_opcodes()
-        for kind, *bounds in blocks:
-            mine, other = ours[bounds[0] : bounds[1]], theirs[bounds[2] : bounds[3]]
+        for block in blocks:
+            kind, our_start, our_end, their_start, their_end = block
+            mine, other = ours[our_start:our_end], theirs[their_start:their_end]
             if kind == "equal":
                 self.aliases.update((b.id, a.id) for a, b in zip(mine, other, strict=True))
                 yield from mine
             else:
-                is_last = bounds == list(blocks[-1][1:])
-                number = self._number_of(ours[min(bounds[0], len(ours) - 1)])
-                yield from self._differing(mine, other, number, is_last)
+                number = self._number_of(ours[min(our_start, len(ours) - 1)])
+                yield from self._differing(mine, other, number, is_last=block is blocks[-1])
 
     def _differing(
-        self, ours: list[Event], theirs: list[Event], number: int, is_last: bool
+        self, ours: list[Event], theirs: list[Event], number: int, *, is_last: bool
     ) -> list[Event]:
         """At the end of a stretch one side may just have come further. Elsewhere, one has erred."""
         our_rounds, their_rounds = ([e for e in s if isinstance(e, Round)] for s in (ours, theirs))
@@ -287,79 +234,33 @@ class _Merge:
         pairs = list(zip(our_rounds, their_rounds, strict=False))
         self.aliases.update((other.id, mine.id) for mine, other in pairs)
         if self.keep is Keep.THERE:
-            chosen, spare = [self._under_our_id(event) for event in theirs], our_rounds
+            chosen, unpaired = list(map(self._as_ours, theirs)), our_rounds[len(pairs) :]
         else:
-            chosen, spare = ours, their_rounds
-        return [*chosen, *spare[len(pairs) :]] if is_last else chosen
+            chosen, unpaired = ours, their_rounds[len(pairs) :]
+        if is_last:
+            return [*chosen, *unpaired]
+        self.aliases.update((dropped.id, None) for dropped in unpaired)
+        return chosen
 
     def _as_ours(self, event: Event) -> Event:
-        """The other side may have its players in another order."""
-        if isinstance(event, Round) and event.id not in self.our_ids:
+        """The other side's event under the id that it has here, with its hands in our order."""
+        if event.id in self.our_events:
+            return event
+        if isinstance(event, Round):
             seats = {player: seat for seat, player in enumerate(self.ours.players)}
             hands = sorted(event.hands, key=lambda hand: seats.get(hand.player, len(seats)))
             event = Round(tuple(hands), event.id)
-        return self._under_our_id(event)
+        return replace(event, id=self.aliases.get(event.id) or event.id)
 
-    def _under_our_id(self, event: Event) -> Event:
-        our_id = event.id not in self.our_ids and self.aliases.get(event.id)
-        return replace(event, id=our_id) if our_id else event
+    def _record_of(self, copy: Copy) -> Iterator[tuple[Parts, Parts]]:
+        def as_ours(side: Parts) -> Parts:
+            return replace(side, events=tuple(map(self._as_ours, side.events or ())))
+
+        return ((as_ours(change.before), as_ours(change.after)) for change in copy.changes)
 
     def _number_of(self, event: Event) -> int:
         earlier = self.ours.events[: self.ours.events.index(event)]
         return 1 + sum(isinstance(other, Round) for other in earlier)
-
-    @cached_property
-    def our_scores(self) -> dict[int, dict[str, Hashable]]:
-        return _scores(self.ours)
-
-    @cached_property
-    def their_scores(self) -> dict[int, dict[str, Hashable]]:
-        return _scores(self.theirs)
-
-    def _steps(self, changes: Sequence[Change]) -> Counter[Step]:
-        steps: Counter[Step] = Counter()
-        for change in changes:
-            before, after = (
-                _facts(replace(side, events=tuple(map(self._under_our_id, side.events or ()))))
-                for side in (change.before, change.after)
-            )
-            changed = (fact for fact in before | after if before.get(fact) != after.get(fact))
-            steps.update((fact, before.get(fact), after.get(fact)) for fact in changed)
-        return steps
-
-
-def _facts(parts: Parts) -> dict[Hashable, Hashable]:
-    """The smallest things that can change by themselves, each in a form that can be compared."""
-    result = parts.result and (frozenset(parts.result.totals.items()), parts.result.winners)
-    facts: dict[Hashable, Any] = {
-        "edition": parts.edition and parts.edition.id,
-        "house_rules": parts.house_rules and frozenset(parts.house_rules.items()),
-        "seats": parts.seats and frozenset(parts.seats),
-        "seat_order": parts.seat_order,
-        "ending": parts.ending and (parts.ending, parts.ending_id or 0),
-        "result": result,
-        "start": parts.start,
-        "location": parts.location,
-    }
-    for event in parts.events or ():
-        facts["event", event.id] = _content(event)
-        if isinstance(event, Round):
-            facts |= {("hand", event.id, hand.player): hand for hand in event.hands}
-    return {fact: value for fact, value in facts.items() if value is not UNSET}
-
-
-def _content(event: Event) -> Hashable:
-    return frozenset(event.hands) if isinstance(event, Round) else replace(event, id=0)
-
-
-def _removed(steps: Counter[Step]) -> dict[int, Hashable]:
-    """The content of each event that these steps removed, by its id."""
-    removed = {}
-    for step in steps:
-        match step:
-            case ("event", int(event_id)), content, None:
-                removed[event_id] = content
-    return removed
 
 
 def _stretches(events: Sequence[Event], shared_ids: set[int]) -> dict[int | None, list[Event]]:
@@ -384,5 +285,6 @@ def _scores(game: Game) -> dict[int, dict[str, Hashable]]:
     return scores
 
 
-def _match_key(event: Event, scores: Mapping[int, Mapping[str, Hashable]]) -> Hashable:
-    return frozenset(scores[event.id].items()) if isinstance(event, Round) else _content(event)
+def _match_keys(events: Sequence[Event], game: Game) -> list[Hashable]:
+    scores = _scores(game)
+    return [frozenset(scores[e.id].items()) if e.id in scores else content_of(e) for e in events]

@@ -30,6 +30,7 @@ from ..fields import (
     described,
     identifier,
     list_of,
+    member_of,
     one_of,
     whole_number,
 )
@@ -67,9 +68,8 @@ class ArrivalSchema(GameDetailsSchema):
     same_as = identifier(
         allow_none=True, metadata=described("Count it as this game, which answers `alike_game`")
     )
-    keep = fields.Enum(
+    keep = member_of(
         Keep,
-        by_value=True,
         allow_none=True,
         metadata=described("Answers `copies_differ`: what is saved, what is sent, or both rounds"),
     )
@@ -200,7 +200,7 @@ class KeptRoundSchema(Loading):
 class KeptGameSchema(ArrivalSchema):
     players = list_of(KeptSeatSchema, validate=AtMost(GENEROUS))
     rounds = fields.List(fields.Nested(KeptRoundSchema), validate=AtMost(MAX_ROUNDS))
-    ending = fields.Enum(Ending, by_value=True, allow_none=True)
+    ending = member_of(Ending, allow_none=True)
     ending_id = _event_id()
     rematch_id = identifier(allow_none=True)
 
