@@ -1,4 +1,8 @@
-"""The REST API, one blueprint per resource."""
+"""The REST API, with a module or folder for each subject and its schemas beside it.
+
+A view takes a typed value from a schema, calls one function below, and returns a value for a
+schema to dump. Start at `games/rounds.py`. `fields`, `resource` and `writes` hold what views share.
+"""
 
 from flask import Flask
 

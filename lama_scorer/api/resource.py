@@ -24,7 +24,7 @@ class UnreadableJson(Malformed):
 
 class _Parser(FlaskParser):
     def load_json(self, req: Request, schema: Schema) -> Any:
-        """Under any content type, which spares curl users a header."""
+        """Reads JSON under any content type, which spares curl users a header."""
         body = req.get_data()
         try:
             return json.loads(body) if body else {}

@@ -17,7 +17,7 @@ from .stored_game import StoredGame
 
 
 def is_revertible(change: Change) -> bool:
-    """Deleting and restoring are for the host, who has calls of their own."""
+    """Deleting and restoring need the host key, so a player cannot revert them."""
     return change.after.deleted is UNSET
 
 
@@ -43,7 +43,7 @@ def revert_change(stored: StoredGame, version: int) -> StoredGame:
 
 
 def _without_change(stored: StoredGame, change: Change, later: Sequence[Change]) -> State:
-    # Changes of players reach into rounds entered after them, which no difference can.
+    # A change of players also affects the rounds entered after it, which its record does not hold.
     if replacement := replaced_player(change):
         old_id, new_id = replacement
         if new_id not in stored.game.players:

@@ -8,7 +8,7 @@ def counted_rounds(outcome: Outcome) -> list[RoundScore]:
 
 
 def totals_by_round(outcome: Outcome) -> dict[str, list[int | None]]:
-    """Index 0 is the start and index n follows round n. None: not at the table."""
+    """Index 0 is the start and index n follows round n. None means not at the table."""
     rounds = counted_rounds(outcome)
     totals: dict[str, list[int | None]] = {}
     for scored in rounds:
@@ -19,7 +19,7 @@ def totals_by_round(outcome: Outcome) -> dict[str, list[int | None]]:
 
 
 def gaps_to_leader(outcome: Outcome) -> list[dict[str, int]]:
-    """After each round, the points behind the leader. A leaver can lead nobody."""
+    """After each round, the points behind the leader. One who has left is never the leader."""
     placed = {standing.player for standing in outcome.standings if standing.rank is not None}
     totals: dict[str, int] = {}
     gaps = []

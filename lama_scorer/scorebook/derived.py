@@ -50,7 +50,7 @@ def seat_columns(outcome: Outcome) -> list[SeatColumns]:
 
 
 def _figures(outcome: Outcome) -> dict[str, SeatFigures]:
-    """For everybody who took part: they have a place, or played a round before they left."""
+    """The figures of everybody who has a place, or who played a round before leaving."""
     scores: dict[str, list[HandScore]] = {standing.player: [] for standing in outcome.standings}
     for scored in counted_rounds(outcome):
         for score in scored.hands:

@@ -61,7 +61,8 @@ def list_games(
     if cursor:
         started_at, game_id = read_cursor(cursor, _read_instant, str)
         query = query.where(tuple_(GameRow.started_at, GameRow.id) < (started_at, game_id))
-    if wanted.since or wanted.until:  # the same order, but one that the index of nights has
+    if wanted.since or wanted.until:
+        # The order stays the same, but the database can now use its index of nights.
         query = query.order_by(GameRow.night.desc())
     query = query.order_by(GameRow.started_at.desc(), GameRow.id.desc()).limit(limit + 1)
     games = [StoredGame(row) for row in db.session.scalars(query)]
@@ -77,14 +78,15 @@ def current_game_id(group_id: str) -> str | None:
         GameRow.started_at < now() + timedelta(days=1),
     )
     latest = db.session.execute(games.order_by(GameRow.played_at.desc()).limit(1)).first()
-    if latest and not latest.round_count:  # a result from paper displaces no game being played
+    if latest and not latest.round_count:
+        # A result that is added from paper must not displace a game that is being played.
         running = db.session.execute(games.filter_by(night=latest.night, status=Status.ACTIVE))
         latest = max(running, key=lambda game: game.played_at, default=latest)
     return latest.id if latest else None
 
 
 def last_game(group: Group) -> StoredGame | None:
-    """A game dated in the future is not it."""
+    """The latest game that is not dated in the future."""
     wanted = GameFilter(until=tonight(group.timezone))
     return next(iter(list_games(group.id, wanted, limit=1).items), None)
 

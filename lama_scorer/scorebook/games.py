@@ -56,7 +56,7 @@ class Occasion:
         return replace(earlier, start=start, location=location)
 
     def new_game(self, group: Group, game: Game) -> NewGame:
-        """House rules that are not given are the group's habit."""
+        """House rules that are not given are those that the group last played by."""
         rules = self.rules_over(usual_rules(group, CLASSIC))
         details = self.details_over(Details(now()), group.timezone)
         with rules_of_the_game():
@@ -78,7 +78,8 @@ class FinishedGame(Occasion):
 def add_finished_game(group: Group, finished: FinishedGame) -> StoredGame:
     ids = [player_named(group.id, entry.name, "players").id for entry in finished.players]
     new = finished.new_game(group, Game(tuple(map(Seat, ids))))
-    check_storable(group.id, new.game)  # as a game with rounds, whose table size is stricter
+    # Checked before it has its result, because a result alone may seat more than the box allows.
+    check_storable(group.id, new.game)
     totals = {player: entry.total for player, entry in zip(ids, finished.players, strict=True)}
     return add_game(group, replace(new, game=replace(new.game, result=Result(totals))))
 
@@ -110,7 +111,7 @@ def refuse_if_playing_elsewhere(group: Group, players: Sequence[str], earlier: G
 
 
 def free_table(row: GameRow) -> int | None:
-    """The game's own, unless others have sat down there since."""
+    """The table for this game's rematch: the same one, unless others have sat down there since."""
     if row.table_number is None:
         return None
     running = select(GameRow.table_number, GameRow.started_at).filter_by(
@@ -177,7 +178,7 @@ def restore_game(stored: StoredGame) -> StoredGame:
 
 
 def remember_house_rules(group: Group, stored: StoredGame) -> None:
-    """They become the habit, unless this game lies in the future or a newer one has been played."""
+    """New games start with these rules, unless this game is in the future or not the latest."""
     games = select(GameRow.id).filter_by(group_id=group.id, deleted=False)
     newer = games.where(GameRow.started_at > stored.started_at, GameRow.started_at <= now())
     if stored.night <= tonight(group.timezone) and db.session.scalar(newer.limit(1)) is None:

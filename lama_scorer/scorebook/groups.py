@@ -47,7 +47,7 @@ def list_groups(only: Collection[str] | None = None) -> list[Group]:
 
 
 def usual_rules(group: Group, edition: Edition = CLASSIC) -> Rules:
-    """With the house rules of the group's last game."""
+    """The edition with the house rules of the group's last game."""
     return Rules(edition).with_house_rules(group.house_rules)
 
 

@@ -78,7 +78,7 @@ def insert_games(games: Sequence[GameRows]) -> None:
         (ChangeRow, [change for rows in games for change in rows.changes]),
     ):
         if values:
-            # Otherwise every row with other empty columns would start a statement of its own.
+            # With `render_nulls`, rows that differ in which columns are empty share one statement.
             db.session.execute(insert(model).execution_options(render_nulls=True), values)
 
 

@@ -60,13 +60,13 @@ def player_names(group_id: str) -> dict[str, str]:
 
 
 def merged_ids(group_id: str) -> dict[str, str]:
-    """From the id of each player who was merged away to that of the one who stayed."""
+    """Maps the id of each player who was merged away to that of the one who stayed."""
     formers = select(FormerId).join(Player).where(Player.group_id == group_id)
     return {former.id: former.player_id for former in db.session.scalars(formers)}
 
 
 def has_games(player: Player) -> bool:
-    """Unfinished and deleted games too."""
+    """Unfinished and deleted games count too."""
     seats = select(SeatRow.game_id).filter_by(player_id=player.id)
     return db.session.scalar(seats.limit(1)) is not None
 

@@ -31,7 +31,7 @@ def last_change_of_kind(game: GameRow, kind: ChangeKind) -> Change | None:
 
 
 def changes_by_game(group_id: str, game_ids: Collection[str]) -> dict[str, list[Change]]:
-    """Each game's in order."""
+    """The changes of each game, oldest first."""
     query = select(ChangeRow).where(ChangeRow.game_id.in_(game_ids)).order_by(ChangeRow.version)
     merged, changes = merged_ids(group_id), defaultdict(list)
     for row in db.session.scalars(query):

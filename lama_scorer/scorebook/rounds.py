@@ -92,7 +92,7 @@ def add_round(stored: StoredGame, new: NewRound) -> tuple[StoredGame, bool]:
     if merged.conflicts:
         raise RoundTaken(number=number)
     is_new = merged.game != stored.game
-    # With a rematch under way, this only puts right a game that the table has left.
+    # A round that is added after the rematch began must not make this the current game again.
     if is_new and is_last and not new.insert and (new.played_at or not stored.row.rematch_id):
         stored.row.played_at = _time_of(stored, new)
     by = new.by and stored.current_id(new.by)
@@ -128,7 +128,7 @@ def remove_round(stored: StoredGame, number: int) -> StoredGame:
 
 
 def remove_round_by_id(stored: StoredGame, round_id: int) -> StoredGame:
-    """It stays removed, even if it has not arrived yet."""
+    """Remove the round for good, even if it has not arrived yet."""
     current_id = stored.current_event_id(round_id)
     for scored in stored.outcome.rounds:
         if scored.id == current_id:
@@ -156,7 +156,7 @@ def set_draft_hand(stored: StoredGame, player_id: str, tapped: TappedHand) -> St
 
 
 def reopened_if_empty(game: Game) -> Game:
-    """A stopped game that has lost its last round has no winner to stand on."""
+    """A stopped game that has lost its last round can have no winner, so it runs again."""
     is_empty = game.ending is Ending.STOPPED and not game.rounds and not game.result
     return replace(game, ending=None, ending_id=0) if is_empty else game
 

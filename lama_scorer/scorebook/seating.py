@@ -29,7 +29,7 @@ class SeatCorrection:
 
 
 def join(stored: StoredGame, newcomer: Newcomer) -> StoredGame:
-    """Seat a latecomer, bring a leaver back, or add who was forgotten in a game without rounds."""
+    """Seat a latecomer, bring a leaver back, or add a forgotten player to a paper result."""
     game, points = stored.game, newcomer.starting_points
     if newcomer.total is not None:
         player = player_named(stored.row.group_id, newcomer.name)
@@ -94,7 +94,7 @@ def with_player_replaced(stored: StoredGame, old_id: str, new_id: str) -> Game:
 
 
 def _give_seat(stored: StoredGame, player_id: str, name: str) -> StoredGame:
-    """With all its hands, to who really sat there. The same player just gets the new spelling."""
+    """Give the seat and its hands to the player of that name, or respell the name."""
     player = player_named(stored.row.group_id, name)
     if player.id != player_id:
         game = with_player_replaced(stored, player_id, player.id)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-# Python 3.11's own holds one lock for all instances, which would queue up every request.
+# Python 3.11's cached_property has one lock for all instances, which would queue up requests.
 from werkzeug.utils import cached_property
 
 from lama_scorer.i18n import _
@@ -84,7 +84,7 @@ class StoredGame:
 
     @cached_property
     def merged_ids(self) -> dict[str, str]:
-        """A merge leaves games as they were stored: this maps their old ids to who sits there."""
+        """Maps the former ids of its players to their own. A merge of players rewrites no game."""
         players = (seat.player for seat in self.row.seats)
         return {former.id: player.id for player in players for former in player.former_ids}
 
@@ -220,7 +220,7 @@ class StoredGame:
         reverts: int | None = None,
         made_by: str | None = None,
     ) -> "StoredGame":
-        """Check, store and record a new `game` or new `details`. No difference, no record."""
+        """Check and store a new `game` or new `details`, and record what differs, if anything."""
         row, new = self.row, State(game or self.game, details or self.details)
         if new == self.state:
             row.aliases = aliases or row.aliases
@@ -250,7 +250,7 @@ class StoredGame:
         return StoredGame(row)
 
     def save_draft(self, draft: Draft | None) -> "StoredGame":
-        """Pollers see it, though it is no change to the game."""
+        """Polling phones get the draft, but it is not recorded and raises no version."""
         self.row.draft = draft
         db.session.flush()
         return StoredGame(self.row)

@@ -1,4 +1,8 @@
-"""The rules of L.A.M.A. Pure, typed, and free of anything but the standard library."""
+"""The rules of L.A.M.A. Pure, typed, and free of anything but the standard library.
+
+Start at `game`, which holds what was entered, and `replay`, which works out totals, places and
+winners from it. `editions` has the cards, tokens and house rules.
+"""
 
 from .cards import NUMBERS, RING, Card, card_name
 from .checks import (

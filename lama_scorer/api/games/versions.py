@@ -25,7 +25,7 @@ def is_known_to_client(game: GameMark) -> bool:
 
 
 def tagged(game: StoredGame, *, is_new: bool = False) -> Tagged:
-    """For a game that the address does not name."""
+    """The answer with its status and headers, for a view that `changes_game` does not wrap."""
     headers = {"ETag": etag_of(game.row)}
     if is_new:
         return game, 201, headers | {"Location": url_for("games.show", game_id=game.id)}

@@ -96,7 +96,7 @@ class SeatRow(Base):
     position: Mapped[int]
     total: Mapped[int | None]
     rank: Mapped[int | None]
-    # Null for one who never took part.
+    # Null for a player who never took part.
     figures: Mapped[SeatFigures | None] = mapped_column(JSON(none_as_null=True))
 
     player: Mapped[Player] = relationship(lazy="joined", innerjoin=True, viewonly=True)

@@ -24,7 +24,7 @@ class Group(Base):
     house_rules: Mapped[dict[str, int]] = mapped_column(JSON, default=dict)
     # What the group has said that headings of its score sheets mean.
     headings: Mapped[dict[str, str]] = mapped_column(JSON, default=dict, server_default="{}")
-    # Statistics are cached by it; `staleness` replaces it.
+    # Statistics are cached under this value. `staleness` replaces it when they are outdated.
     history_stamp: Mapped[str] = mapped_column(Id, default=new_id)
 
 
