@@ -32,7 +32,7 @@ class Settings:
     trusted_proxies: int
     open_signup: bool
     rate_limit_storage: str
-    backup_dir: Path | None = None  # None is `backups` beside the database
+    backup_dir: Path | None = None  # None means `backups` beside the database.
 
     @property
     def sqlite_path(self) -> Path | None:

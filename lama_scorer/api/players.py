@@ -8,19 +8,29 @@ from marshmallow import Schema, fields
 from lama_scorer.scorebook import players
 from lama_scorer.scorebook.keys import Role
 from lama_scorer.scorebook.paging import Page, PageQuery
-from lama_scorer.scorebook.players import NewPlayer, PlayerChange, get_player
+from lama_scorer.scorebook.players import COLOURS, NewPlayer, PlayerChange, get_player
 from lama_scorer.server.access import group_id, requires
 from lama_scorer.storage.backups import back_up_before
 from lama_scorer.storage.models import Player
 
 from .edits import unchanged, with_etag
-from .fields import Flag, Loading, OneField, PagingSchema, described, identifier, page_schema
+from .fields import (
+    Flag,
+    Loading,
+    OneField,
+    PagingSchema,
+    described,
+    identifier,
+    one_of,
+    page_schema,
+)
 from .resource import Resource
 from .writes import writes
 
 blueprint = Resource("players", "Adding, renaming, archiving, merging and deleting players")
 _GUEST = described("Kept off the leaderboard and the records")
 _ARCHIVED = described("Not offered for new games, until seated again by name")
+_COLOUR = described("The colour that the player has chosen; null leaves it to the app")
 
 
 class NewPlayerSchema(Loading):
@@ -35,6 +45,7 @@ class PlayerDetailsSchema(NewPlayerSchema):
 
     name = fields.String()
     archived = Flag(metadata=_ARCHIVED)
+    colour = one_of(COLOURS, allow_none=True, metadata=_COLOUR)
 
 
 class MergeSchema(OneField):
@@ -46,6 +57,7 @@ class PlayerSchema(Schema):
     name = fields.String(required=True)
     guest = fields.Boolean(required=True, metadata=_GUEST)
     archived = fields.Boolean(required=True, metadata=_ARCHIVED)
+    colour = one_of(COLOURS, required=True, allow_none=True, metadata=_COLOUR)
 
 
 @blueprint.get("/players")
@@ -85,7 +97,7 @@ def show(player_id: str) -> tuple[Player, dict[str, str]]:
 @blueprint.arguments(PlayerDetailsSchema)
 @blueprint.response(200, PlayerSchema)
 def change(change: PlayerChange, player_id: str) -> tuple[Player, dict[str, str]]:
-    """Rename or archive a player, or mark a guest"""
+    """Rename or archive a player, choose their colour, or mark a guest"""
     player = unchanged(get_player(group_id(), player_id))
     return with_etag(players.change_player(player, change))
 

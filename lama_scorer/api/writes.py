@@ -23,11 +23,11 @@ def writes(
     view: Callable[..., Response],
     transaction: Callable[..., AbstractContextManager[None]] = write_transaction,
 ) -> Callable[..., Response]:
-    """Goes below `@requires` and above `@arguments`, so a retry is answered before it is judged."""
+    """Goes below `@requires` and above `@arguments`, to answer a retry before validating it."""
 
     @wraps(view)
     def in_transaction(**path: Any) -> Response:
-        request.get_data()  # a slow phone must not hold the lock while it sends
+        request.get_data()  # A slow phone must not hold the lock while it sends.
         is_real = not is_dry_run()
         attempt = current_attempt(group_id()) if is_real else None
         with transaction(group_id(), commit=is_real):

@@ -30,6 +30,3 @@ def demo(games: int, seed: int) -> None:
     with click.progressbar(length=games, label="Playing", show_pos=True, file=sys.stderr) as bar:
         fill_group(group, games, seed, bar.update)
     print_links(group, server_url())
-
-
-commands: list[click.Command] = [demo]

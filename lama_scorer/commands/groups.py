@@ -10,8 +10,7 @@ from lama_scorer.scorebook.keys import Role, keys_of
 from lama_scorer.server.addresses import join_link, url_by_name
 from lama_scorer.storage.database import write_transaction
 
-from .links import last_address, print_links, server_url
-from .qr_code import save_picture
+from .links import last_address, print_links, save_picture, server_url
 from .running import choose_group, group_option, in_app
 
 

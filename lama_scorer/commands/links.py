@@ -1,28 +1,33 @@
-"""Printing a group's links."""
+"""Printing a group's links, with a QR code that a phone can scan off any terminal."""
 
 import shutil
 import sys
 from contextlib import suppress
+from itertools import zip_longest
+from pathlib import Path
 
 import click
+import segno
 
 from lama_scorer.config import DEFAULT_PORT, settings
-from lama_scorer.files import whole_file
+from lama_scorer.files import PRIVATE, whole_file
 from lama_scorer.i18n import _, speaking
 from lama_scorer.scorebook.keys import Role, keys_of
 from lama_scorer.server.addresses import EVERY_ADDRESS, join_link, listening_url
 from lama_scorer.storage.models import Group
 
-from .qr_code import save_picture, terminal_lines
 from .running import terminal_language
 
 _LAST_ADDRESS = "last-address"
+# Themes redefine the first 16 colours, and these two of the 256 stay black and white.
+_BLACK, _WHITE = 16, 231
+_BORDER = 2
 
 Address = tuple[str, int]
 
 
 def remember_address(address: Address) -> None:
-    """So that links printed by another command lead to this server."""
+    """Links that another command prints then lead to this server."""
     # With another database there may be no data folder.
     with suppress(OSError), whole_file(settings().data_dir / _LAST_ADDRESS) as draft:
         draft.write_text("{} {}".format(*address))
@@ -53,7 +58,7 @@ def print_links(group: Group, base_url: str, named_url: str | None = None) -> No
         lines = player + others + host
         if sys.stdout.isatty():
             columns, rows = shutil.get_terminal_size()
-            rows -= 1  # for the cursor
+            rows -= 1  # The cursor takes one.
             code = terminal_lines(links[Role.PLAYER], columns, rows - len(lines))
             is_in_sight = len(code + lines) <= rows
             lines = code + lines if is_in_sight else others + code + player + host
@@ -72,3 +77,23 @@ def _offer_picture(group: Group, link: str) -> list[str]:
 
 def _labelled(label: str, link: str) -> list[str]:
     return [label, f"  {link}"]
+
+
+def terminal_lines(link: str, columns: int, rows: int) -> list[str]:
+    """Whole cells where there is room, as some terminals leave gaps around half blocks."""
+    modules = [list(row) for row in segno.make(link, error="L").matrix_iter(border=_BORDER)]
+    if len(modules) <= rows and 2 * len(modules) <= columns:
+        return ["".join(2 * _cell(dark, dark) for dark in row) for row in modules]
+    pairs = zip_longest(modules[::2], modules[1::2], fillvalue=[0] * len(modules))
+    return ["".join(map(_cell, upper, lower)) for upper, lower in pairs]
+
+
+def _cell(upper: int, lower: int) -> str:
+    """The background fills a cell to its edges, which a glyph need not do. Gaps are at the top."""
+    glyph = "▄" if upper != lower else "█" if upper else " "
+    return click.style(glyph, bg=_BLACK if upper else _WHITE, fg=_BLACK if lower else _WHITE)
+
+
+def save_picture(link: str, target: Path) -> None:
+    with whole_file(target, PRIVATE) as draft:
+        segno.make(link, error="M").save(str(draft), kind="png", scale=12)

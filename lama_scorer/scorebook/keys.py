@@ -47,7 +47,7 @@ class Grant(NamedTuple):
 
 
 def grants_for(keys: Sequence[str]) -> list[Grant]:
-    """Of those keys that work, in their order. Using a key ends its handover."""
+    """The grants of those keys that work, in the same order. Using a key ends its handover."""
     grants = []
     for key in filter(_KEY_SHAPE.fullmatch, keys):
         if found := db.session.execute(_FIND_KEY, {"key": key}).first():

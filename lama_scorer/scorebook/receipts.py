@@ -13,7 +13,7 @@ from lama_scorer.storage.models import Receipt
 
 from .limits import RECEIPT_DAYS
 
-# Who asks for a new group has none yet. The receipt is kept under the group that they got.
+# A visitor who asks for a new group has no group id yet. The receipt is kept under the new one.
 VISITOR = ""
 
 

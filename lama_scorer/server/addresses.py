@@ -12,7 +12,7 @@ from flask import current_app, request
 
 from lama_scorer.config import settings
 
-# Of containers, virtual machines and VPNs. Windows names adapters by a description.
+# These adapters belong to containers, virtual machines and VPNs. Windows gives descriptions.
 _VIRTUAL_ADAPTER = re.compile(
     r"^(br-|bridge\d|cni|docker|lx[cd]br|podman|tap|u?tun|vbox|veth|virbr|vme?net|vnic|wg|zt)"
     r"|tailscale|tunnel|virtual|vpn|zerotier",
@@ -30,7 +30,7 @@ def network_addresses() -> list[str]:
         for address in (IPv4Address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)):
             if not (address.is_loopback or address.is_link_local):
                 is_outside = [address not in network for network in _HOME_NETWORKS]
-                is_gateway = address.packed[-1] == 1  # so the network is this machine's own
+                is_gateway = address.packed[-1] == 1  # This machine has made that network itself.
                 found.append((is_virtual, all(is_outside), is_gateway, is_outside, str(address)))
     return [address for *_, address in sorted(found)]
 
@@ -51,7 +51,7 @@ def listening_url(host: str, port: int) -> str:
 
 
 def url_by_name(host: str, port: int) -> str | None:
-    """Under the `.local` name that the operating system answers to. Nothing is announced here."""
+    """The address under the `.local` name, which the operating system answers to by itself."""
     if host not in EVERY_ADDRESS or settings().public_url:
         return None
     name = _machine_name().partition(".")[0].lower()
@@ -60,7 +60,7 @@ def url_by_name(host: str, port: int) -> str | None:
 
 
 def _machine_name() -> str:
-    if sys.platform == "darwin":  # where the host name may be one that the router handed out
+    if sys.platform == "darwin":  # There the host name may be one that the router handed out.
         command = ["/usr/sbin/scutil", "--get", "LocalHostName"]
         return subprocess.run(command, capture_output=True, text=True).stdout.strip()
     return socket.gethostname()

@@ -56,7 +56,7 @@ def install_guards(app: Flask) -> None:
 
 
 def _refuse_foreign_writes() -> None:
-    """Form tokens would expire under a waiting round; browsers always name a write's origin."""
+    """Browsers name every write's origin. A CSRF token could expire while a round waits."""
     if request.method in ("GET", "HEAD", "OPTIONS") or bearer_key() is not None:
         return
     origin = request.headers.get("Origin")

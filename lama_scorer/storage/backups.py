@@ -117,7 +117,7 @@ class Backups:
         return [b for b in self._all() if b.kind == kind and b.path.parent == self.folder]
 
     def _all(self, *other_folders: Path) -> list[Backup]:
-        found = []
+        found: list[Backup] = []
         for folder in {self.folder, self.beside, *other_folders}:
             with suppress(OSError):  # A disk that is unplugged holds no backups.
                 found += map(_described, filter(Path.is_file, folder.glob("[!.]*.sqlite3")))

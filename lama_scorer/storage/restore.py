@@ -19,7 +19,6 @@ from .backups import Backups
 from .columns import new_id, new_key
 from .database import Base
 from .migrating import migrate
-from .models import GameRow
 from .sqlite_files import (
     flaw_of,
     is_blank,
@@ -31,7 +30,6 @@ from .sqlite_files import (
 )
 
 _SQLITE_HEADER = b"SQLite format 3\x00"
-_COUNT = GameRow.update_count.expression.name
 _UNTOUCHED = "Nothing was changed."
 _COUNTS = "SELECT (SELECT count(*) FROM groups), count(*) FROM games WHERE NOT deleted"
 _WORKING_KEYS = "SELECT group_id, role, key FROM group_keys"
@@ -92,7 +90,7 @@ def _replace_rows(incoming: sqlite3.Connection, backups: Backups) -> tuple[Path,
         live.execute("BEGIN IMMEDIATE")
         kept = backups.write(backups.new_path("before-restore", backups.beside))
         dead_keys = _settle_keys(incoming, backups)
-        _outdate_games(incoming, live.execute(f"SELECT id, {_COUNT}, version FROM games"))
+        _outdate_games(incoming, live.execute("SELECT id, update_count, version FROM games"))
         for table in Base.metadata.sorted_tables:
             columns = ", ".join(f"[{column.name}]" for column in table.columns)
             values = ", ".join("?" for _ in table.columns)
@@ -162,10 +160,10 @@ def _outdate_games(incoming: sqlite3.Connection, present: Iterable[tuple[str, in
     The update count also rises by a random amount, as the present ones may be unknown.
     """
     incoming.executemany(
-        f"UPDATE games SET {_COUNT} = max({_COUNT}, :updates), "
+        "UPDATE games SET update_count = max(update_count, :updates), "
         "version = CASE WHEN :version > version THEN :version + 1 ELSE version END WHERE id = :id",
         ({"id": id, "updates": updates, "version": version} for id, updates, version in present),
     )
     rise = 1000 + secrets.randbelow(100_000)
-    incoming.execute(f"UPDATE games SET {_COUNT} = {_COUNT} + ?", (rise,))
+    incoming.execute("UPDATE games SET update_count = update_count + ?", (rise,))
     incoming.execute("UPDATE groups SET history_stamp = ?", (new_id(),))

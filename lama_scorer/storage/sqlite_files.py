@@ -4,20 +4,23 @@ import logging
 import os
 import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from enum import StrEnum
-from itertools import chain
+from operator import itemgetter
 from pathlib import Path
+from typing import Any
+from zoneinfo import ZoneInfo
 
-from sqlalchemy import URL, Connection, StaticPool, create_engine, select, union
+from sqlalchemy import URL, Connection, Row, StaticPool, create_engine, select, union
 
 from lama_scorer.files import PRIVATE, write_error
-from lama_scorer.scoring import Game, replay
+from lama_scorer.scoring import replay
 
 from .database import Base
 from .migrating import known_revisions, upgrade
 from .models import FormerId, Player
+from .values import ChangeKind, SeatFigures
 
 # SQLite cannot read a WAL database without a `-shm` file, and these mean that it cannot make one.
 _NO_SIDE_FILES = ("SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_IOERR_SHM")
@@ -29,6 +32,13 @@ _NOT_THE_FILES_FAULT = (
     "SQLITE_IOERR_WRITE",
     "SQLITE_PROTOCOL",
 )
+# What the app goes on to do with a row of these tables. Each raises if the row is garbled.
+_READERS: dict[str, Callable[[Row[Any]], object]] = {
+    "changes": lambda change: ChangeKind(change.kind),
+    "games": lambda row: replay(row.game),
+    "groups": lambda group: ZoneInfo(group.timezone),
+    "seats": lambda seat: seat.figures and itemgetter(*SeatFigures.__required_keys__)(seat.figures),
+}
 logger = logging.getLogger("lama_scorer")
 
 
@@ -158,11 +168,11 @@ def _read_everything(file: sqlite3.Connection) -> None:
         connection.exec_driver_sql("BEGIN")  # Players and games must be of the same moment.
         players = set(connection.scalars(union(select(Player.id), select(FormerId.id))))
         for table in Base.metadata.sorted_tables:
-            for value in chain.from_iterable(connection.execute(table.select())):
-                if isinstance(value, Game):
-                    replay(value)
-                    if not players.issuperset(value.players):
-                        raise LookupError("A game seats an unknown player.")
+            for row in connection.execute(table.select()):
+                if table.name in _READERS:
+                    _READERS[table.name](row)
+                if table.name == "games" and not players.issuperset(row.game.players):
+                    raise LookupError(f"Game {row.id} seats an unknown player.")
 
 
 def _with_models(file: sqlite3.Connection) -> Connection:

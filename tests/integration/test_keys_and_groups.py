@@ -1,9 +1,9 @@
 import logging
 import re
 
+import ifaddr
 import pytest
 
-from lama_scorer.server import addresses
 from tests.support.client import Api, Household, answered, refused
 
 
@@ -54,7 +54,8 @@ def test_an_invitation_lands_in_its_game_and_only_in_the_groups_own(app, family,
 
 
 def test_an_invitation_made_on_localhost_carries_the_network_address(family, monkeypatch):
-    monkeypatch.setattr(addresses, "network_addresses", lambda: ["192.0.2.7"])
+    wifi = ifaddr.Adapter("wlan0", "wlan0", [ifaddr.IP("192.0.2.7", 24, "wlan0")])
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [wifi])
     page = family.player.client.get("http://localhost:8040/invite", headers=family.player.headers)
     assert f"http://192.0.2.7:8040/join/{family.keys['player']}" in page.text
 

@@ -2,11 +2,13 @@
 
 import html
 import re
-from datetime import timedelta
 
 import pytest
+from sqlalchemy import select
 
-from lama_scorer.scorebook import keys
+from lama_scorer.storage.columns import now
+from lama_scorer.storage.database import db, write_transaction
+from lama_scorer.storage.models import GroupKey
 from tests.support.client import Api, answered, refused
 
 RETRY = {"Idempotency-Key": "0123456789abcdef0123456789abcdef"}
@@ -110,9 +112,12 @@ def test_only_the_phone_that_lost_that_answer_gets_the_new_key_by_reloading(app,
     assert phone.get("/settings").status_code == 401
 
 
-def test_that_answer_is_kept_only_briefly(family, monkeypatch):
-    monkeypatch.setattr(keys, "HANDOVER_TIME", timedelta(0))
+def test_that_answer_is_kept_only_briefly(app, family):
     answered(family.host.post("/group/keys/host", headers=RETRY))
+    with app.app_context(), write_transaction():
+        key = db.session.scalars(select(GroupKey).filter_by(role="host")).one()
+        assert (key.handover_until - now()).total_seconds() <= 10 * 60
+        key.handover_until = now()
     assert refused(family.host.post("/group/keys/host", headers=RETRY), 401)
 
 

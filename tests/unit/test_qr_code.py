@@ -1,7 +1,7 @@
 import pytest
 import segno
 
-from lama_scorer.commands.qr_code import terminal_lines
+from lama_scorer.commands.links import terminal_lines
 from tests.support.terminal import THEMES, rendered, scanned
 
 LINKS = [

@@ -239,9 +239,7 @@ def test_a_restore_carries_every_table(family, run, database, tmp_path):
     for table in Base.metadata.sorted_tables:
         # A restore changes these two, so that phones fetch afresh.
         names = ", ".join(
-            f'"{c.name}"'
-            for c in table.c
-            if c.name not in ("pulse", "update_count", "history_stamp")
+            f'"{c.name}"' for c in table.c if c.name not in ("update_count", "history_stamp")
         )
         rows = f"SELECT {names} FROM {table.name}"
         assert set(query(restored, rows)) == set(query(database, rows)), table.name

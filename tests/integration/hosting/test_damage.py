@@ -31,6 +31,8 @@ def garble_a_player_id(file):
 HARMS = {
     "a key in a game": (flip_a_bit(b'"seats":', b'"sdats":'), "database_damaged"),
     "an edition": (flip_a_bit(b'"classic"', b'"classib"'), "database_damaged"),
+    "a kind of change": (flip_a_bit(b"round_added", b"round_a`ded"), "database_damaged"),
+    "a time zone": (flip_a_bit(b"Europe/Oslo", b"Eusope/Oslo"), "database_damaged"),
     "a player in a game": (garble_a_player_id, "database_damaged"),
     "pages zeroed": (lambda file: zero_pages(file, 5, 20), "database_damaged"),
     "header zeroed": (lambda file: zero_pages(file, 1, 1), "database_damaged"),
@@ -109,6 +111,13 @@ def test_a_request_that_runs_into_damage_names_it(family, game, backup, database
 def test_a_request_that_runs_into_a_garbled_game_names_the_damage(family, game, backup, database):
     HARMS["a key in a game"][0](database)
     assert refused(family.viewer.get(f"/games/{game['id']}"), 503) == "database_damaged"
+
+
+def test_garbled_statistics_of_a_game_fail_the_backup(app, family, database, run):
+    family.play([(31, 1), (9, 1)])
+    disconnect(app)
+    flip_a_bit(b'"outs"', b'"nuts"')(database)
+    assert "is damaged" in run("backup", status=1)
 
 
 def test_no_round_goes_into_a_deleted_file_that_a_restore_has_replaced(

@@ -10,7 +10,6 @@ import pytest
 import zxingcpp
 from PIL import Image
 
-from lama_scorer.commands import serve
 from lama_scorer.server import addresses
 
 pytestmark = pytest.mark.sqlite_only
@@ -46,18 +45,16 @@ def test_the_home_network_comes_before_any_other(machine, home, other):
     assert addresses.network_addresses() == [home[1], other[1]]
 
 
-def test_serve_and_links_also_give_the_machines_name(machine, family, run, monkeypatch):
-    unbound = SimpleNamespace(getsockname=lambda: ("0.0.0.0", 8041))
-    server = SimpleNamespace(socket=unbound, run=lambda: None)
-    monkeypatch.setattr(serve, "create_server", lambda *_where: server)
-    monkeypatch.setattr(serve, "_stop_in_order_on_signals", lambda: None)
-    said = run("serve")
-    assert "http://192.168.1.20:8041" in said
-    assert "http://raspberry-pi.local:8041" in said
+def test_links_also_give_the_machines_name_where_the_server_listens_on_its_network(
+    machine, family, run, database
+):
+    (last_address := database.with_name("last-address")).write_text("0.0.0.0 8041")
+    assert "http://192.168.1.20:8041" in run("group", "links")
     link = f"http://raspberry-pi.local:8041/join/{family.keys['player']}"
     assert link in run("group", "links")
     assert ".local" not in run("group", "links", LAMA_PUBLIC_URL="https://lama.example.org")
-    assert ".local:" not in run("serve", "--host", "127.0.0.1")
+    last_address.write_text("127.0.0.1 8041")
+    assert ".local:" not in run("group", "links")
 
 
 @pytest.mark.parametrize("name", ["localhost", "", "Sølvis PC"])
