@@ -13,7 +13,7 @@ from lama_scorer.i18n import LANGUAGES, _, language
 from lama_scorer.server.access import public
 from lama_scorer.server.guards import POLICY
 
-from .assets import STATIC, asset_url, recent_release, release
+from .assets import STATIC, asset_url, release
 
 blueprint = Blueprint("offline", __name__)
 RELEASE_HEADER = "Lama-Release"
@@ -84,7 +84,7 @@ def _let_the_pocket_be_kept(response: Response) -> Response:
 def name_release(response: Response) -> Response:
     """Lets an open page notice that the server has been upgraded."""
     if "HTTP_LAMA_GROUP" in request.environ:
-        response.headers[RELEASE_HEADER] = recent_release()
+        response.headers[RELEASE_HEADER] = release()
     return response
 
 

@@ -13,7 +13,7 @@ from lama_scorer.scorebook import limits
 from lama_scorer.scorebook.groups import list_groups
 from lama_scorer.scorebook.keys import Role
 from lama_scorer.scoring import EDITIONS, HOUSE_RULES, Card, card_name
-from lama_scorer.server.access import current_group, dead_keys, held_grants, optional_grant
+from lama_scorer.server.access import current_group, dead_keys, optional_grant, presented_grants
 from lama_scorer.storage.values import Start
 
 from .assets import asset_url
@@ -31,8 +31,8 @@ def init_templates(app: Flask) -> None:
         current_group=current_group,
         dead_keys=dead_keys,
         editions=EDITIONS,
-        held_grants=held_grants,
-        held_groups=lambda: list_groups([held.group_id for held in held_grants()]),
+        presented_grants=presented_grants,
+        held_groups=lambda: list_groups([held.group_id for held in presented_grants()]),
         house_rules=HOUSE_RULES,
         grant=optional_grant,
         language=i18n.language,

@@ -22,6 +22,7 @@ from .table import (
 )
 
 
+@pytest.mark.quick
 def test_from_the_link_to_the_winner_and_a_rematch_by_tapping(phone, family):
     page = phone()
     assert page.evaluate("isSecureContext") is False

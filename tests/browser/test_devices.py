@@ -32,7 +32,7 @@ def upgrade(server, folder):
     server.root = folder
     for name in ("lama_scorer", "migrations"):
         shutil.copytree(ROOT / name, folder / name)
-    with (folder / "lama_scorer/web/static/js/pocket/main.js").open("a") as script:
+    with (folder / "lama_scorer/web/static/js/pages/offline.js").open("a") as script:
         script.write('document.documentElement.dataset.release = "next";')
 
 

@@ -68,7 +68,7 @@ def test_a_new_release_is_picked_up_by_itself(phone, family, server, tmp_path):
     server.root = tmp_path / "next-release"
     for folder in ("lama_scorer", "migrations"):
         shutil.copytree(ROOT / folder, server.root / folder)
-    with (server.root / "lama_scorer/web/static/js/game/main.js").open("a") as script:
+    with (server.root / "lama_scorer/web/static/js/pages/game.js").open("a") as script:
         script.write('document.documentElement.dataset.release = "next";')
     server.start()
     expect(page.locator("html")).to_have_attribute("data-release", "next")

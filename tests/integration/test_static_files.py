@@ -15,8 +15,10 @@ GZIP = {"Accept-Encoding": "gzip, deflate"}
 @pytest.fixture
 def static(tmp_path, monkeypatch):
     """A copy of the static files, which a test may edit."""
+    monkeypatch.setattr(assets, "PACKAGE", tmp_path)
     monkeypatch.setattr(assets, "STATIC", shutil.copytree(assets.STATIC, tmp_path / "static"))
-    return assets.STATIC
+    yield assets.STATIC
+    assets.release.cache_clear()
 
 
 def stylesheet_address(client):
@@ -46,7 +48,8 @@ def test_files_are_compressed_for_those_who_ask(app, name):
 
 
 @pytest.mark.parametrize("name", ["css/20-base.css", "css/99-new.css"])
-def test_an_edited_or_new_stylesheet_needs_no_restart(app, static, name):
+def test_an_edited_or_new_stylesheet_needs_no_restart_in_debug_mode(app, static, name):
+    app.debug = True
     client = app.test_client()
     before = stylesheet_address(client)
     (static / name).write_text("/* as written */\n  h1 { color: pink }")
@@ -55,7 +58,7 @@ def test_an_edited_or_new_stylesheet_needs_no_restart(app, static, name):
     assert "/* as written */\n  h1 { color: pink }" in client.get(after).text
 
 
-@pytest.mark.parametrize("name", ["game.css", "all.css", "messages/game-de.js", "js/game/main.js"])
+@pytest.mark.parametrize("name", ["all.css", "messages/all-de.js", "js/pages/game.js"])
 def test_an_earlier_release_s_address_is_answered_but_not_kept(app, name):
     answer = app.test_client().get(f"/static/0123456789/{name}")
     assert answer.status_code == 200

@@ -6,11 +6,11 @@ import { setImmediate as settle } from "node:timers/promises";
 import { FakeServer } from "./fake-server.mjs";
 import { script } from "./page.mjs";
 
-const steps = await script("game/queue.js");
+const steps = await script("game/sync/queue.js");
 const { lastRoundId } = await script("game/lookup.js");
 const { withQueue } = await script("game/replay.js");
 const { changeQueue, keepGame, queueOf, remember, savedGame, waitingIds } =
-  await script("pocket/games.js");
+  await script("game/sync/games.js");
 
 const EVENINGS = Number(process.env.EVENINGS ?? 150);
 const TURNS = 80;
@@ -20,7 +20,7 @@ const cardsOf = (round) => round.hands.map((hand) => hand.cards);
 const essence = (game) => ({ rounds: game.rounds.map(cardsOf), ending: game.ending });
 
 let tabsOpened = 0;
-const openTab = () => script(`pocket/sending.js?tab=${++tabsOpened}`);
+const openTab = () => script(`game/sync/sending.js?tab=${++tabsOpened}`);
 
 class Evening {
   server = new FakeServer();

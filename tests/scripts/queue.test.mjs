@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { script } from "./page.mjs";
 
 const { add, answered, appendedTo, depart, joinedWith, nextRequest, takeBack, withState } =
-  await script("game/queue.js");
+  await script("game/sync/queue.js");
 
 const hands = (...cards) => cards.map((card, seat) => ({ player_id: "ab"[seat], cards: [card] }));
 const round = (number, more) => ({ key: `k${number}`, number, hands: hands("1", "2"), ...more });

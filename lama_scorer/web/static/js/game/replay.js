@@ -1,7 +1,7 @@
 // A game as the table sees it: what the server has, then what waits on this phone. Places, the
 // finish and the next starter are worked out here alone, in the shape that the server answers.
 import { fits, handIn, isSameHand, scoreHand, seatedIn, tablesOf, wentOut } from "./lookup.js";
-import { isPaused, isTakenBack } from "./queue.js";
+import { isPaused, isTakenBack } from "./sync/queue.js";
 
 const reachesFinish = (game, round) =>
   round.hands.some((hand) => hand.total >= game.house_rules.finish_at);

@@ -1,8 +1,8 @@
 // Says on the home page whether this phone could do without the server.
 import { _ } from "../i18n.js";
-import { catchUp } from "../install.js";
 import { storageWorks } from "../phone-storage.js";
 import { copyIsWhole, renewCopy } from "./copy.js";
+import { catchUp } from "./install.js";
 
 async function showReadiness() {
   const [knowsGroup] = await Promise.all([catchUp(), renewCopy()]);

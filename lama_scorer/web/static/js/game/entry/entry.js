@@ -1,0 +1,195 @@
+// The next round's taps, from the first one until they are saved, and their part in the draft that
+// all phones share. A hand on the draft belongs to the phone that put it there.
+import { call, randomKey } from "../../api.js";
+import { read, store } from "../../phone-storage.js";
+import { handIn, isEntered, isSameHand, lastRoundId, seatedIn, wentOut } from "../lookup.js";
+import { adoptAnswer, sendPatiently } from "../sync/connection.js";
+import { changeQueue } from "../sync/games.js";
+import { add } from "../sync/queue.js";
+import {
+  changed,
+  gameGroup,
+  gamePath,
+  isOnServer,
+  queue,
+  shownGame,
+  state,
+} from "../sync/state.js";
+
+/** For so long after a tap, a hand may be only half entered. */
+const STILL_TAPPING_MS = 4000;
+
+if (!read("phone")) store("phone", randomKey().slice(0, 12));
+const thisPhone = () => read("phone");
+
+/**
+ * `{number, follows, version, seats, isOpen, hands, rolled, lastTap, insisted}`, or null. `follows`
+ * is the id of the round before, and `version` and `seats` are the game's when the entry last
+ * looked at it. `hands` is by player id, and holds `triples` only until the draft has them; `rolled`
+ * then notes them. `insisted` lists the players whose hands are to replace another phone's.
+ */
+export const currentEntry = () => read(`entry:${state.id}`);
+export const setEntry = (entry, id = state.id) => store(`entry:${id}`, entry);
+
+const isBlank = (hand) => !isEntered(hand) && !hand?.triples;
+export const hasTaps = (entry) => !Object.values(entry?.hands ?? {}).every(isBlank);
+
+/** Whether the entry is for the round that is next; if not, its taps wait for a decision. */
+export function isForNextRound({ number, follows }, game = shownGame()) {
+  const isInPlace =
+    number === game.rounds.length + 1 && (follows ?? lastRoundId(game)) === lastRoundId(game);
+  return game.status === "active" && !game.deleted && isInPlace;
+}
+
+export function whoIsMe() {
+  const chosen = read(`me:${gameGroup()}`);
+  return seatedIn(state.saved).find((player) => player.id === chosen)?.id ?? null;
+}
+
+export function chooseMe(playerId) {
+  store(`me:${gameGroup()}`, playerId);
+  changed();
+  shareTaps();
+}
+
+/** Opens the entry on the next round, with whatever taps it holds. */
+export function openEntry() {
+  const game = shownGame();
+  const place = { number: game.rounds.length + 1, follows: lastRoundId(game) };
+  setEntry({ hands: {}, ...currentEntry(), ...place, isOpen: true });
+  changed();
+}
+
+export function closeEntry() {
+  const entry = currentEntry();
+  if (entry) setEntry(Object.keys(entry.hands).length ? { ...entry, isOpen: false } : null);
+  changed();
+  shareTaps();
+}
+
+const cardsOf = ({ cards, points, return_token } = {}) => ({ cards, points, return_token });
+
+/**
+ * One player's part of the entry: `hand` is what the editor shows. `theirs` is what another phone
+ * has entered, which `isTapping` may still change, and with which this phone's taps may `clash`.
+ */
+export function seatIn(entry, playerId, { draft } = state.saved) {
+  const own = entry.hands[playerId];
+  const drafted = draft?.number === entry.number ? handIn(draft, playerId) : undefined;
+  const isOthers = drafted && drafted.by !== thisPhone() && !entry.insisted?.includes(playerId);
+  const theirs = isOthers && isEntered(drafted) ? cardsOf(drafted) : undefined;
+  const cards = isEntered(own) ? own : (theirs ?? own ?? drafted);
+  return {
+    hand: { ...cardsOf(cards), triples: own?.triples ?? drafted?.triples },
+    drafted,
+    theirs,
+    isTapping: Boolean(isOthers && drafted.tapping),
+    clash: Boolean(theirs) && !isSameHand(cardsOf(cards), theirs),
+  };
+}
+
+/** The game with this phone's triples on its draft, whether or not the server has them yet. */
+export function withOwnTriples(game) {
+  const entry = currentEntry();
+  if (!entry || !isForNextRound(entry, game)) return game;
+  const drafted = game.draft?.number === entry.number ? game.draft : undefined;
+  const hand = ({ id }) => ({
+    ...handIn(drafted, id),
+    player_id: id,
+    triples: seatIn(entry, id).hand.triples,
+  });
+  return { ...game, draft: { number: entry.number, hands: seatedIn(game).map(hand) } };
+}
+
+function changeOwnHand(playerId, hand, changes = {}) {
+  const entry = currentEntry();
+  setEntry({ ...entry, ...changes, hands: { ...entry.hands, [playerId]: hand } });
+  shareTaps();
+}
+
+export function tapCards(playerId, hand) {
+  const entry = currentEntry();
+  const cards = isSameHand(cardsOf(hand), seatIn(entry, playerId).theirs) ? {} : cardsOf(hand);
+  const { triples } = entry.hands[playerId] ?? {};
+  // Everybody knows their own hand best. The phone that entered it otherwise then shows the clash.
+  const isOverruled = playerId === whoIsMe() && isEntered(cards) && seatIn(entry, playerId).theirs;
+  changeOwnHand(playerId, { ...cards, triples }, { lastTap: { playerId, at: Date.now() } });
+  if (isOverruled) insistOn(playerId);
+}
+
+export function tapTriples(playerId, triples) {
+  const entry = currentEntry();
+  const { hand, theirs } = seatIn(entry, playerId);
+  changeOwnHand(playerId, { ...(theirs ? entry.hands[playerId] : hand), triples });
+}
+
+export function insistOn(playerId) {
+  const entry = currentEntry();
+  setEntry({ ...entry, insisted: [...(entry.insisted ?? []), playerId] });
+  shareTaps();
+}
+
+function isStillTapping(entry, playerId, hand) {
+  const { lastTap, isOpen } = entry;
+  const isRecent = lastTap?.playerId === playerId && Date.now() - lastTap.at < STILL_TAPPING_MS;
+  return isRecent && isOpen && !document.hidden && !wentOut(hand);
+}
+
+/** What the draft should say of a player, if it does not. Triples are everybody's business. */
+function newsOf(entry, playerId) {
+  const { hand, drafted, theirs } = seatIn(entry, playerId);
+  const isAnothers = theirs || (drafted?.tapping && drafted.by !== thisPhone() && !isEntered(hand));
+  const isShared =
+    !isAnothers && (whoIsMe() || drafted?.by === thisPhone() || entry.insisted?.includes(playerId));
+  const wanted = isShared
+    ? { ...hand, by: thisPhone(), tapping: isStillTapping(entry, playerId, hand) }
+    : { ...cardsOf(drafted), triples: hand.triples, by: drafted?.by, tapping: drafted?.tapping };
+  const isThere = isSameHand(wanted, drafted ?? {}) && !wanted.tapping === !drafted?.tapping;
+  const isPending = entry.hands[playerId].triples != null || entry.insisted?.includes(playerId);
+  return (!isThere || isPending) && { ...wanted, number: entry.number };
+}
+
+let isSharing = false;
+const refusedNews = new Set();
+
+export async function shareTaps() {
+  const [id, entry] = [state.id, state.id && currentEntry()];
+  if (isSharing || !entry || !isOnServer() || queue().length || !isForNextRound(entry)) return;
+  const mark = (news) => JSON.stringify([id, state.saved.version, news]);
+  const news = Object.keys(entry.hands)
+    .map((playerId) => [playerId, newsOf(entry, playerId)])
+    .find((some) => some[1] && !refusedNews.has(mark(some)));
+  if (!news) return;
+  const [playerId, body] = news;
+  const refusal = mark(news);
+  isSharing = true;
+  const answer = await call("PUT", `${gamePath()}/draft/${playerId}`, { body });
+  isSharing = false;
+  if (answer.unreachable || state.id !== id) return;
+  if (answer.ok) noteShared(playerId, body);
+  else refusedNews.add(refusal);
+  adoptAnswer(answer);
+  changed();
+  shareTaps();
+}
+
+function noteShared(playerId, sent) {
+  const entry = currentEntry();
+  const hand = entry?.hands[playerId];
+  if (!hand) return;
+  const hands = {
+    ...entry.hands,
+    [playerId]: hand.triples === sent.triples ? cardsOf(hand) : hand,
+  };
+  const insisted = entry.insisted?.filter((id) => id !== playerId || sent.by !== thisPhone());
+  setEntry({ ...entry, hands, insisted });
+}
+
+/** The round is on the phone before it is sent. */
+export function saveEntry(hands) {
+  const { number } = currentEntry();
+  const [follows, by] = [lastRoundId(shownGame()), whoIsMe() ?? undefined];
+  changeQueue(state.id, (steps) => add(steps, { key: randomKey(), number, follows, hands, by }));
+  setEntry(null);
+  return sendPatiently();
+}

@@ -1,0 +1,165 @@
+// One player's line in round entry. It is built once and updated in place, so no tap is missed.
+import { ask } from "../../dialog.js";
+import { el, fill, toast } from "../../dom.js";
+import { _, ngettext } from "../../i18n.js";
+import { bestToken, isEntered, scoreHand, wentOut } from "../lookup.js";
+import { tokenAdvice, tokenWords } from "../tokens.js";
+import { cardFace, sumBefore } from "../words.js";
+
+export const OUT = "out";
+
+export function holds(hand, card) {
+  return card === OUT ? wentOut(hand) : Boolean(hand.cards?.includes(card));
+}
+
+/** Cards of another edition, which has been corrected since, fall away. */
+function toggled(tables, hand, card) {
+  if (card === OUT) return wentOut(hand) ? {} : { cards: [] };
+  const held = (hand.cards ?? []).filter((other) => tables.cards.includes(other));
+  const cards = held.includes(card) ? held.filter((other) => other !== card) : [...held, card];
+  return cards.length ? { cards } : {};
+}
+
+const worstHand = (tables) => Math.max(...tables.points);
+
+/** Resolves to the hand as points, or as going out with a chosen token; or to null. */
+function askForOtherWay(tables, { name, before, hand }) {
+  const best = bestToken(tables, scoreHand(tables, { triples: hand.triples }, before).total);
+  const smaller = tables.tokens.filter(({ value }) => value < best);
+  const goOut = (label, token) => ({ label, value: { cards: [], return_token: token } });
+  const range = { min: 0, max: worstHand(tables) };
+  const field = el("input", { type: "number", ...range, required: true, value: hand.points });
+  const readPoints = () => ({ points: Number(field.value) });
+  return ask({
+    title: name,
+    body: el("div", { class: "fields" }, el("label", {}, _("Points, if already added up"), field)),
+    choices: [
+      { label: _("Use these points"), kind: "primary", read: readPoints },
+      ...smaller.map(({ value }) =>
+        goOut(_("Out, but return only %(tokens)s", { tokens: tokenWords(tables, value) }), value),
+      ),
+      best > 0 && goOut(_("Out, but return nothing"), 0),
+    ],
+  });
+}
+
+function cardKey(tables, card, seat, actions) {
+  const attributes = {
+    type: "button",
+    class: "card-key",
+    "data-card": card,
+    "aria-label": { lama: _("Llama"), pink: _("Pink") }[card],
+    onclick: () => actions.setCards(toggled(tables, seat().hand, card)),
+  };
+  return el("button", attributes, card === OUT ? _("Out") : cardFace(card));
+}
+
+/** A number field with its Next button, as a phone's number pad has no Enter. */
+function sumField(tables, seat, actions) {
+  const problem = el("p", { class: "problem", role: "alert" });
+  const oninput = () => {
+    const typed = field.value.trim();
+    const isPossible = /^\d+$/.test(typed) && Number(typed) <= worstHand(tables);
+    const isWrong = typed !== "" && !isPossible;
+    field.setAttribute("aria-invalid", isWrong);
+    fill(problem, isWrong && _("Type a number from 0 to %(most)s.", { most: worstHand(tables) }));
+    actions.setCards(isPossible ? { points: Number(typed) } : {});
+  };
+  const field = el("input", {
+    type: "number",
+    inputmode: "numeric",
+    enterkeyhint: "next",
+    autocomplete: "off",
+    min: 0,
+    max: worstHand(tables),
+    "aria-label": _("Points of %(name)s", seat()),
+    oninput,
+    onfocus: () => field.select(),
+    onkeydown: (event) => {
+      if (event.key !== "Enter") return;
+      // Else the same press would also reach the Save button.
+      event.preventDefault();
+      next.click();
+    },
+  });
+  const onclick = () => (field.ariaInvalid === "true" ? field.focus() : actions.moveOn());
+  // Taking the focus, even for a moment, would close the keyboard.
+  const onmousedown = (event) => event.preventDefault();
+  const next = el("button", { type: "button", class: "button", onclick, onmousedown }, _("Next"));
+  return { field, parts: [el("div", { class: "sum-keys" }, field, next), problem] };
+}
+
+function tripleTools(tables, seat, actions, tool) {
+  const addTriples = (step) => () => {
+    const { hand, before, name, isLive } = seat();
+    const triples = Math.min((hand.triples ?? 0) + step, tables.max_triples);
+    const totals = [hand.triples, triples].map(
+      (n) => scoreHand(tables, { triples: n }, before).total,
+    );
+    const advice = tokenAdvice(tables, ...totals) || _("nothing to return");
+    if (isLive) toast(`${name}: ${advice}`, "large");
+    actions.setTriples(triples);
+  };
+  const [fewer, more] = [tool(_("One triple fewer"), addTriples(-1)), tool(null, addTriples(1))];
+  fewer.append("−");
+  more.classList.add("triple");
+  return { fewer, more };
+}
+
+/**
+ * `seat()` gives `{name, label, before, hand, note, isLive}`, and `actions` are `setCards(hand)`,
+ * `setTriples(count)` and `moveOn()`. With `asSums` there is a number field instead of cards.
+ */
+export function handRow(tables, seat, actions, asSums) {
+  const key = (card) => cardKey(tables, card, seat, actions);
+  const tool = (label, onclick) =>
+    el("button", { type: "button", class: "tool", "aria-label": label, onclick });
+  const { fewer, more } = tripleTools(tables, seat, actions, tool);
+  const options = tool(_("More options"), async () => {
+    const hand = await askForOtherWay(tables, seat());
+    if (hand) actions.setCards(hand);
+  });
+  options.append("⋯");
+
+  const name = el("span", { class: "name" });
+  const sum = el("span", { class: "sum" });
+  const plainCards = tables.cards.filter((card) => !tables.single_cards.includes(card));
+  const extras = [tables.max_triples > 0 && [fewer, more], !asSums && tables.single_cards.map(key)];
+  const { field, parts } = asSums ? sumField(tables, seat, actions) : {};
+  const element = el(
+    "div",
+    { class: asSums ? "hand as-sum" : "hand", role: "group" },
+    el("div", { class: "name-line" }, name, sum, extras, options),
+    parts ?? el("div", { class: "card-keys" }, [...plainCards, OUT].map(key)),
+  );
+
+  function update({ hand, before, note, label, name: playerName }, isInClash) {
+    const score = scoreHand(tables, hand, before);
+    const isTapped = isEntered(hand) || hand.triples > 0;
+    const isTyped = !asSums && hand.points && !hand.cards;
+    const badge = note || (isTyped && ngettext("%(num)s point", "%(num)s points", hand.points));
+    element.setAttribute("aria-label", playerName);
+    element.classList.toggle("clash", isInClash);
+    fill(
+      name,
+      el("strong", {}, isInClash ? `⚠ ${label}` : label),
+      badge ? el("span", { class: "badge" }, badge) : null,
+    );
+    fill(
+      sum,
+      isTapped ? [el("span", {}, `${sumBefore(score)} `), el("b", {}, score.total)] : before,
+    );
+    fill(more, _("Triple"), hand.triples ? el("b", {}, `×${hand.triples}`) : null);
+    fewer.hidden = !hand.triples;
+    for (const button of element.querySelectorAll(".card-key")) {
+      button.setAttribute("aria-pressed", holds(hand, button.dataset.card));
+    }
+    if (
+      field &&
+      document.activeElement !== field &&
+      (isEntered(hand) || field.ariaInvalid !== "true")
+    )
+      field.value = isEntered(hand) ? score.points : "";
+  }
+  return { element, field, update };
+}

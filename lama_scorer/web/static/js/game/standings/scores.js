@@ -1,0 +1,126 @@
+// The screen between rounds: standings, the sheet, and the one thing to do next.
+import { confirmed } from "../../dialog.js";
+import { announce, button, el, fill } from "../../dom.js";
+import { _ } from "../../i18n.js";
+import { mayRevise } from "../entry/corrections.js";
+import {
+  currentEntry,
+  hasTaps,
+  isForNextRound,
+  openEntry,
+  setEntry,
+  withOwnTriples,
+} from "../entry/entry.js";
+import { seatedIn } from "../lookup.js";
+import { tallyAt } from "../nights.js";
+import { waitingIds } from "../sync/games.js";
+import { storedGroup, storedGroups } from "../sync/group.js";
+import { goWithoutServer } from "../sync/leaving.js";
+import { gamesOnPhone, rematchOf, startRematch } from "../sync/rematch.js";
+import {
+  addressOf,
+  gameGroup,
+  gamePath,
+  isOnServer,
+  isPocket,
+  mayScore,
+  pausedStep,
+  queue,
+  shownGame,
+  state,
+} from "../sync/state.js";
+import { waitingList } from "../sync/waiting-list.js";
+import { starterLine, tallyLine, titleOf, winnersLine } from "../words.js";
+import { linkList } from "./menu.js";
+import { sheetRows } from "./sheet.js";
+import { headline, standingsList } from "./standings.js";
+
+const part = (id) => document.getElementById(id);
+
+async function enterRound() {
+  const entry = currentEntry();
+  if (hasTaps(entry) && !isForNextRound(entry)) {
+    const text = _(
+      "This phone holds taps for round %(number)s, but the game has changed since.",
+      entry,
+    );
+    if (!(await confirmed(_("Discard"), text))) return;
+    setEntry(null);
+  }
+  openEntry();
+}
+
+function mainAction(game) {
+  const action = (label, act) => mayScore() && button(label, act, "primary");
+  if (game.deleted || pausedStep()) return null;
+  if (game.status === "active")
+    return action(_("Enter round %(number)s", { number: game.rounds.length + 1 }), enterRound);
+  const rematch = rematchOf(game);
+  if (rematch)
+    return el("a", { class: "button primary", href: addressOf(rematch) }, _("Go to the rematch"));
+  const again = action(_("Rematch"), () => startRematch(shownGame()));
+  const mayStartHere = mayScore() && (isPocket || !isOnServer());
+  return [mayStartHere && button(_("New game"), () => goWithoutServer("#new")), again];
+}
+
+function occasion(game) {
+  const tally = game.status !== "abandoned" && tallyAt(game, gamesOnPhone());
+  const isTelling = tally.number > 1 || game.status === "finished";
+  const parts = [
+    isPocket && storedGroups().length > 1 && storedGroup(gameGroup())?.name,
+    game.table && _("Table %(number)s", { number: game.table }),
+    isTelling && tallyLine(tally),
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+const isWon = (game) => game.status === "finished" && !game.deleted;
+
+function afterwards(game) {
+  if (!isWon(game) || !isOnServer() || queue().length) return null;
+  const links = [
+    [_("The standings of the night"), `/nights/${game.night}`],
+    game.rounds.length > 0 && [_("The story of the game"), `${gamePath()}/story`],
+  ];
+  return linkList(links, "menu panel");
+}
+
+export function showScores(game) {
+  fill(part("title"), titleOf(game));
+  fill(part("headline"), headline(game));
+  // In mid-game the room above the standings is too dear.
+  const isMidGame = game.status === "active" && game.rounds.length > 0;
+  const [above, below] = document.querySelectorAll("#scores .tally");
+  fill(isMidGame ? below : above, occasion(game));
+  fill(isMidGame ? above : below);
+  fill(part("standings"), standingsList(withOwnTriples(game)));
+  fill(part("afterwards"), afterwards(game));
+  fill(part("sheet"), sheetRows(game));
+  fill(part("action"), mainAction(game));
+  const others = waitingIds().filter((id) => id !== state.id);
+  fill(part("other-games"), others.length > 0 && waitingList(waitingIds(), addressOf));
+  part("rounds").hidden = !game.rounds.length;
+  part("undo").hidden = !mayRevise() || !(game.rounds.length || game.ending);
+  part("invite").hidden = game.deleted || game.status !== "active" || !isOnServer();
+  part("invite").href = `${gamePath()}/invite`;
+  part("share").hidden = !isWon(game);
+  part("more").hidden = game.deleted;
+}
+
+function summary(game) {
+  const last = game.rounds.at(-1);
+  const status = last?.waiting
+    ? _("Round %(number)s is waiting on this phone.", last)
+    : last && _("Round %(number)s saved.", last);
+  const totals = seatedIn(game).map(({ name, total }) => `${name} ${total}`);
+  const next = { finished: winnersLine, active: starterLine }[game.status]?.(game);
+  return [status, `${totals.join(", ")}.`, next].filter(Boolean).join(" ");
+}
+
+let announced = null;
+
+export function announceNews(game) {
+  const news = summary(game);
+  if (announced && news !== announced) announce(news);
+  announced = news;
+}

@@ -1,0 +1,96 @@
+// The standings and the finish, on a phone and on the table display.
+import { el, llama } from "../../dom.js";
+import { _ } from "../../i18n.js";
+import { tablesOf } from "../lookup.js";
+import { withTriples } from "../replay.js";
+import { pileOf, tokenAdvice } from "../tokens.js";
+import { starterLine, winnersLine } from "../words.js";
+
+const CLOSE_TO_FINISH = 0.75;
+const CONFETTI_COLOURS = ["1", "4", "2", "5", "3", "6", "pink", "4", "lama", "5"];
+
+function adviceFor(game, { total, total_before, triples }) {
+  const advice = tokenAdvice(tablesOf(game), total_before ?? total, total);
+  if (!triples) return advice;
+  return _("Triple: %(advice)s", { advice: advice || _("nothing to return") });
+}
+
+function absence({ presence }) {
+  if (presence === "left") return _("has left");
+  return presence === "too_late" && _("joined after the finish");
+}
+
+function tokenPicture(game, total) {
+  const tokens = pileOf(tablesOf(game), total).map(({ colour, count }) =>
+    Array.from({ length: count }, () => el("span", { class: `token ${colour}` })),
+  );
+  return el("span", { class: "tokens", "aria-hidden": "true" }, tokens);
+}
+
+/** The bar is the room that is left before the finish, so the best placed has the longest. */
+function roomLeft({ name, total }, finish) {
+  const label = _("%(name)s: %(total)s of %(finish)s", { name, total, finish });
+  const points = finish - total;
+  return [
+    el("progress", { max: finish, value: points, "aria-label": label }),
+    el("span", { class: "to-go" }, _("%(points)s to spare", { points })),
+  ];
+}
+
+function standing(game, player) {
+  const finish = game.house_rules.finish_at;
+  const { name, total, rank } = player;
+  const isPlaying = game.status === "active" && rank !== null;
+  const classes = [
+    "panel",
+    rank === null && "away",
+    game.winners.includes(player.id) && "winner",
+    total >= finish * CLOSE_TO_FINISH && "close",
+  ];
+  const label = game.status === "finished" && rank ? `${rank}.\u00a0${name}` : name;
+  return el(
+    "li",
+    { class: classes.filter(Boolean).join(" ") },
+    el("strong", { class: "name" }, label),
+    isPlaying && tokenPicture(game, total),
+    absence(player) && el("span", { class: "badge" }, absence(player)),
+    el("b", { class: "total", "data-total": player.id }, total ?? "–"),
+    isPlaying && [
+      el("span", { class: "advice" }, adviceFor(game, player)),
+      el("span", { class: "room" }, roomLeft(player, finish)),
+    ],
+  );
+}
+
+/** Says what to do with the tokens, from the game alone, so that all screens say the same. */
+export function standingsList(saved) {
+  const game = withTriples(saved);
+  const place = (player) => player.rank ?? game.players.length + 1;
+  const players = game.players.toSorted((a, b) => place(a) - place(b));
+  return el(
+    "ol",
+    { class: "standings" },
+    players.map((player) => standing(game, player)),
+  );
+}
+
+/** The winner's moment, or else what the table needs to know before the next round. */
+export function headline(game) {
+  if (game.status === "abandoned") {
+    return el("p", { class: "headline" }, _("The game was abandoned, so nobody wins."));
+  }
+  if (game.status === "active") {
+    const aim = _("Fewest points wins. The game ends at %(finish_at)s.", game.house_rules);
+    const reminder = !game.rounds.length && el("span", { class: "quiet" }, aim);
+    return el("p", { class: "headline" }, starterLine(game), reminder);
+  }
+  const confetti = CONFETTI_COLOURS.map((card) => el("i", { "data-card": card }));
+  return el(
+    "div",
+    { class: "celebration" },
+    el("span", { class: "confetti", "aria-hidden": "true" }, confetti),
+    llama(),
+    el("h2", {}, winnersLine(game)),
+    game.ending === "stopped" && el("p", {}, _("Finished early")),
+  );
+}

@@ -1,0 +1,87 @@
+// The pocket page's first screen: games to go on with, tonight's tally, and what waits.
+import { button, el, fill } from "../dom.js";
+import { nightOf, tallyAt } from "../game/nights.js";
+import { forgetfulNotice, signedOutNotice } from "../game/standings/notices.js";
+import { saveWaitingGames } from "../game/sync/file.js";
+import { queueOf, waitingIds } from "../game/sync/games.js";
+import { storedGroup, storedGroups } from "../game/sync/group.js";
+import { gamesOnPhone } from "../game/sync/rematch.js";
+import { addressOf, gameGroup, mayScore, state } from "../game/sync/state.js";
+import { gameName, waitingLine } from "../game/sync/waiting-list.js";
+import { tallyLine, winnersLine } from "../game/words.js";
+import { _ } from "../i18n.js";
+
+const part = (id) => document.getElementById(id);
+
+function heading(game) {
+  if (game.status === "active")
+    return _("Resume at round %(number)s", { number: game.rounds.length + 1 });
+  return game.status === "finished" ? winnersLine(game) : _("Abandoned");
+}
+
+function gameLink(game) {
+  const total = ({ name, total, rank }) =>
+    el("span", {}, `${name} `, el("b", {}, total), rank === null && ` (${_("has left")})`);
+  return el(
+    "a",
+    { class: "panel game-link", href: addressOf(game.id) },
+    el("strong", {}, heading(game)),
+    el("span", { class: "quiet" }, gameName(game)),
+    el("span", { class: "totals" }, game.players.map(total)),
+    waitingLine(game.id) && el("span", { class: "waiting-line" }, waitingLine(game.id)),
+  );
+}
+
+function section(title, games, note) {
+  const links = el("div", { class: "stack" }, games.toReversed().map(gameLink));
+  return (
+    games.length > 0 && [el("h2", {}, title), note && el("p", { class: "tally" }, note), links]
+  );
+}
+
+function statusNotice() {
+  const waits = waitingIds().length > 0;
+  if (state.connection === "signed-out") return signedOutNotice();
+  if (waits && state.trouble) return el("p", { class: "notice error" }, state.trouble);
+  const text = _("The server is away. Play on: it all goes in by itself later.");
+  return state.connection === "lost" && el("p", { class: "notice calm" }, text);
+}
+
+function groupSwitch(switchTo) {
+  const groups = storedGroups();
+  const choice = ({ id, name }) => {
+    const pressed = String(id === storedGroup()?.id);
+    return el(
+      "button",
+      { type: "button", "aria-pressed": pressed, onclick: () => switchTo(id) },
+      name,
+    );
+  };
+  return groups.length > 1 && el("div", { class: "segments" }, groups.map(choice));
+}
+
+export function showOverview(switchTo) {
+  const group = storedGroup();
+  const games = gamesOnPhone().filter((game) => !game.deleted || queueOf(game.id).length);
+  const tonight = nightOf(new Date(), group?.timezone);
+  const active = games.filter((game) => game.status === "active");
+  const ended = games.filter((game) => game.status !== "active");
+  const ofTonight = ended.filter((game) => game.night === tonight);
+  const waiting = games.filter((game) => queueOf(game.id).length);
+  const earlier = ended.filter((game) => game.night !== tonight && waiting.includes(game));
+  const latest = games.findLast((game) => game.night === tonight && game.status !== "abandoned");
+  const save = () => saveWaitingGames(gameGroup());
+  const hint = _("Games that you start here are kept on this phone until the server is in reach.");
+  fill(part("overview-title"), group?.name ?? _("Games"));
+  fill(part("overview-notices"), groupSwitch(switchTo), statusNotice(), forgetfulNotice());
+  fill(
+    part("overview-games"),
+    section(_("In progress"), active),
+    section(_("Tonight"), ofTonight, latest && tallyLine(tallyAt(latest, games))),
+    section(_("Waiting on this phone"), earlier),
+    !active.length && !ofTonight.length && !earlier.length && el("p", {}, hint),
+    waiting.length > 0 &&
+      el("footer", {}, button(_("Save waiting games as a file"), save, "plain")),
+  );
+  part("open-setup").hidden = !mayScore();
+}
