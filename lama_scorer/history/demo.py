@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from lama_scorer.scorebook.clock import tonight
 from lama_scorer.scorebook.new_games import GameRows, NewGame, insert_games
-from lama_scorer.scorebook.players import player_named
+from lama_scorer.scorebook.players import COLOURS, player_named
 from lama_scorer.scoring import (
     CLASSIC,
     DICE,
@@ -60,11 +60,13 @@ def fill_group(
     chance = Random(seed)
     nights = _calendar(chance, games, tonight(group.timezone) - timedelta(days=1))
     with write_transaction(group.id):
-        ids = {name: player_named(group.id, name).id for name in _SKILLS}
+        regulars = [player_named(group.id, name) for name in _SKILLS]
+        for player, colour in zip(regulars, COLOURS, strict=False):
+            player.colour = colour
+        skills = dict(zip((player.id for player in regulars), _SKILLS.values(), strict=True))
         guest = player_named(group.id, _GUEST)
         guest.guest = True
         _write_notes(chance, group, list(nights))
-    skills = {ids[name]: skill for name, skill in _SKILLS.items()}
     guests = {chance.choice(list(nights)): {guest.id: _GUEST_SKILL}}
     tables = {night: _table(chance, skills) | guests.get(night, {}) for night in nights}
     rows = (
@@ -108,8 +110,10 @@ def _evening(
     for _ in range(count):
         (edition,) = chance.choices((CLASSIC, PARTY, DICE), (7, 2, 1))
         game = made_up_game(chance, table, Rules(edition))
-        yield GameRows(group.id, group.timezone, NewGame(game, Details(started_at, place)))
-        started_at += timedelta(minutes=5 + 4 * len(game.events))
+        ended_at = started_at + timedelta(minutes=4 * len(game.events))
+        new = NewGame(game, Details(started_at, place), played_at=ended_at)
+        yield GameRows(group.id, group.timezone, new)
+        started_at = ended_at + timedelta(minutes=5)
 
 
 def made_up_game(chance: Random, skills: Mapping[str, float], rules: Rules) -> Game:

@@ -92,7 +92,7 @@ def test_names_from_the_new_game_page_are_drawn_to_tables_of_the_chosen_size(pho
 def test_the_display_fits_720p_during_and_between_games(phone, family, sizes):
     def start(table, size):
         names = [f"Player {table}{seat}" for seat in range(size)]
-        return family.start(names, table=table, edition="dice")
+        return family.start(names, table=table, edition="party")
 
     def expect_all_in_sight():
         assert display.evaluate("document.documentElement.scrollHeight") == SCREEN["height"]
