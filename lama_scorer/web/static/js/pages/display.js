@@ -57,9 +57,12 @@ function nightBoard({ standings }) {
 /** Gives the boards the largest text with which they fit: the games one size, the night its own. */
 function fitToScreen() {
   const board = part("board");
-  const count = board.children.length;
-  const rows = Math.ceil(count / MOST_COLUMNS);
-  board.style.setProperty("--columns", Math.ceil(count / rows));
+  // The night's standings have the last column to themselves.
+  const nights = board.querySelectorAll(".night-board").length;
+  const games = board.children.length - nights;
+  const rows = Math.max(1, Math.ceil(games / (MOST_COLUMNS - nights)));
+  board.style.setProperty("--rows", rows);
+  board.style.setProperty("--columns", Math.ceil(games / rows) + nights);
   for (const kind of ["game", "night"]) {
     const sections = [...board.querySelectorAll(`.${kind}-board`)];
     const overflows = (section) => section.scrollHeight > section.clientHeight;
