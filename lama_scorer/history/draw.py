@@ -16,7 +16,7 @@ from lama_scorer.i18n import N_
 from lama_scorer.scorebook.text import clean_name, name_key
 from lama_scorer.scoring import MIN_PLAYERS
 
-MOST_DRAWN = 120
+MAX_DRAWN = 120
 _SEATINGS_TRIED = 30
 
 Pairs = Counter[tuple[str, str]]

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from lama_scorer.scorebook.paging import Page, PageQuery, page_of, read_cursor
 
-MOST_COURSE_POINTS = 24
+MAX_COURSE_POINTS = 24
 Item = TypeVar("Item")
 
 
@@ -29,9 +29,9 @@ def average(numbers: Iterable[int | None]) -> Rate:
 
 def thinned(steps: Sequence[Item]) -> list[Item]:
     """As many as a chart can show: evenly picked, always with the first and the last."""
-    if len(steps) <= MOST_COURSE_POINTS:
+    if len(steps) <= MAX_COURSE_POINTS:
         return list(steps)
-    gaps = MOST_COURSE_POINTS - 1
+    gaps = MAX_COURSE_POINTS - 1
     return [steps[gap * (len(steps) - 1) // gaps] for gap in range(gaps + 1)]
 
 

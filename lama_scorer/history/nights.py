@@ -20,7 +20,7 @@ from lama_scorer.unset import UNSET, Unset
 from .figures import page_by_position
 from .period import Period
 from .results import GameResult, by_night, read_results
-from .standings import Standing, champions, standings
+from .standings import StandingsRow, champions, standings
 
 _TEXTS = ("title", "place", "note")
 
@@ -39,7 +39,7 @@ class GameNight:
     locations: list[str]
     game_ids: list[str]
     results: list[GameResult]
-    standings: list[Standing]
+    standings: list[StandingsRow]
 
     @property
     def where(self) -> str:
@@ -54,7 +54,7 @@ class GameNight:
         return len(self.results)
 
     @property
-    def champions(self) -> list[Standing]:
+    def champions(self) -> list[StandingsRow]:
         return champions(self.standings)
 
     @property

@@ -7,7 +7,7 @@ from itertools import groupby
 from lama_scorer.scoring import EDITIONS, Card
 
 from .figures import Rate, average, thinned
-from .ratings import FEW_GAMES, RatingPoint, Ratings
+from .ratings import GAMES_FOR_A_RATING, RatingPoint, Ratings
 from .results import Member, Played
 
 
@@ -73,7 +73,7 @@ def player_statistics(player: Member, played: Played, ratings: Ratings) -> Playe
         streaks=_streaks(won),
         head_to_head=_head_to_head(played),
         rating=ratings.latest(player) if seats else None,
-        provisional=len(seats) < FEW_GAMES,
+        provisional=len(seats) < GAMES_FOR_A_RATING,
         rating_course=ratings.course(player, thinned(nights)),
     )
 

@@ -15,7 +15,7 @@ from .results import GameResult, Member
 # Beta, the share of luck, is three times the default: else one win among eight tops the board.
 _MODEL = BradleyTerryFull(beta=12.5)
 STARTING_RATING, _POINTS_PER_UNIT = 1000, 20
-FEW_GAMES = 10
+GAMES_FOR_A_RATING = 10
 
 
 @dataclass(frozen=True)

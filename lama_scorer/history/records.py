@@ -21,7 +21,7 @@ class Feat(StrEnum):
 RECORDS = (Feat.BIGGEST_COMEBACK, Feat.LOWEST_WINNING_TOTAL, Feat.WORST_HAND, Feat.LONGEST_GAME)
 MOMENTS = (Feat.BIGGEST_COMEBACK, Feat.WINS_IN_A_ROW, Feat.LOWEST_WINNING_TOTAL, Feat.MOST_OUTS)
 _LOWER_IS_BETTER = (Feat.LOWEST_WINNING_TOTAL, Feat.BEST_PLACE)
-# What a seat achieved, or None. A comeback from 0 behind, or a hand of 0, is none.
+# Each gives what a seat achieved, or None. A comeback from 0 behind, or a hand of 0, is no feat.
 _MEASURES: dict[Feat, Callable[[GameResult, SeatResult], int | None]] = {
     Feat.BIGGEST_COMEBACK: lambda _game, seat: (seat.worst_gap or None) if seat.won else None,
     Feat.LOWEST_WINNING_TOTAL: lambda _game, seat: seat.total if seat.won else None,

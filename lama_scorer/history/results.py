@@ -63,7 +63,7 @@ Played = list[tuple[GameResult, SeatResult]]
 
 
 def read_results(group_id: str, *conditions: ColumnElement[bool]) -> list[GameResult]:
-    """Of the finished games that meet the conditions, in the order of play."""
+    """The finished games that meet the conditions, in the order of play."""
     players = db.session.scalars(select(Player).filter_by(group_id=group_id))
     members = {player.id: Member.of(player) for player in players}
     rows = db.session.execute(

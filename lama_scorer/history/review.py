@@ -17,7 +17,7 @@ from .records import Record, best_moments, records
 from .results import GameResult, Member, by_player, read_results
 from .standings import (
     Sort,
-    Standing,
+    StandingsRow,
     champions,
     period_standings,
     race_for_wins,
@@ -66,12 +66,12 @@ class Review:
         return self._cached("night_count", lambda: len({game.night for game in self._games}))
 
     @property
-    def standings(self) -> list[Standing]:
+    def standings(self) -> list[StandingsRow]:
         """With guests, and without ratings, which take the longest to work out."""
         return self._cached("standings", lambda: period_standings(self._games))
 
     @property
-    def rated_standings(self) -> list[Standing]:
+    def rated_standings(self) -> list[StandingsRow]:
         return self._cached("rated", lambda: with_ratings(self.standings, self._ratings))
 
     @property
@@ -87,7 +87,7 @@ class Review:
         return self._cached("best_moments", lambda: best_moments(self._games))
 
     @property
-    def champions(self) -> list[Standing]:
+    def champions(self) -> list[StandingsRow]:
         """With their ratings. There are none if guests won every game."""
         return champions(leaderboard(self.rated_standings, Sort.WINS))
 
@@ -100,6 +100,6 @@ class Review:
         return self._cached(f"player {player.id}", work_out)
 
 
-def leaderboard(standings: list[Standing], sort: Sort) -> list[Standing]:
+def leaderboard(standings: list[StandingsRow], sort: Sort) -> list[StandingsRow]:
     """Guests count as opponents, but are not listed."""
     return ranked((line for line in standings if not line.player.guest), sort)

@@ -10,7 +10,7 @@ from itertools import accumulate, groupby
 from lama_scorer.scorebook.text import alphabetical
 
 from .figures import Rate, average, thinned
-from .ratings import FEW_GAMES, STARTING_RATING, RatingPoint, Ratings
+from .ratings import GAMES_FOR_A_RATING, STARTING_RATING, RatingPoint, Ratings
 from .results import GameResult, Member, Played, by_night, by_player
 
 
@@ -24,7 +24,7 @@ _TIE_BREAKS = {Sort.WINS: Sort.AVERAGE, Sort.AVERAGE: Sort.WINS}
 
 
 @dataclass(frozen=True)
-class Standing:
+class StandingsRow:
     player: Member
     games: int
     wins: int
@@ -48,7 +48,7 @@ class Standing:
 
     @property
     def provisional(self) -> bool:
-        return self.games < FEW_GAMES
+        return self.games < GAMES_FOR_A_RATING
 
     def sort_key(self, sort: Sort) -> float:
         """The figure to sort by. Lower is better."""
@@ -57,19 +57,19 @@ class Standing:
         return -self.wins if sort is Sort.WINS else -self.rating
 
 
-def standings(games: Iterable[GameResult]) -> list[Standing]:
+def standings(games: Iterable[GameResult]) -> list[StandingsRow]:
     """Everybody who played, by wins."""
     return ranked(_line(player, played) for player, played in by_player(games).items())
 
 
-def period_standings(games: Sequence[GameResult]) -> list[Standing]:
+def period_standings(games: Sequence[GameResult]) -> list[StandingsRow]:
     """The standings, with the number of nights that each player has won."""
     nights = by_night(games).values()
     won = Counter(line.player for own in nights for line in _night_champions(own))
     return [replace(line, nights_won=won[line.player]) for line in standings(games)]
 
 
-def with_ratings(table: Iterable[Standing], ratings: Ratings) -> list[Standing]:
+def with_ratings(table: Iterable[StandingsRow], ratings: Ratings) -> list[StandingsRow]:
     some_nights = thinned(ratings.nights)
     return [
         replace(
@@ -81,10 +81,10 @@ def with_ratings(table: Iterable[Standing], ratings: Ratings) -> list[Standing]:
     ]
 
 
-def ranked(lines: Iterable[Standing], sort: Sort = Sort.WINS) -> list[Standing]:
+def ranked(lines: Iterable[StandingsRow], sort: Sort = Sort.WINS) -> list[StandingsRow]:
     """Best first. Those who are level after the tie-break share a place."""
     in_order = sorted(lines, key=lambda line: (line.sort_key(sort), -line.wins))
-    table: list[Standing] = []
+    table: list[StandingsRow] = []
     for _key, level in groupby(in_order, lambda line: line.sort_key(sort)):
         parts = _split_by_tie_break(list(level), sort)
         decided_by = _TIE_BREAKS[sort] if len(parts) > 1 else None
@@ -95,7 +95,7 @@ def ranked(lines: Iterable[Standing], sort: Sort = Sort.WINS) -> list[Standing]:
     return table
 
 
-def champions(table: Iterable[Standing]) -> list[Standing]:
+def champions(table: Iterable[StandingsRow]) -> list[StandingsRow]:
     """Those who are first in a table by wins, if they have won at all."""
     return [line for line in table if line.place == 1 and line.wins]
 
@@ -108,18 +108,18 @@ def race_for_wins(games: Sequence[GameResult]) -> dict[str, list[int]]:
     return {p.id: list(accumulate(wins[p] for wins in won)) for p in by_player(games)}
 
 
-def _line(player: Member, played: Played) -> Standing:
+def _line(player: Member, played: Played) -> StandingsRow:
     wins = sum(seat.won for _, seat in played)
-    return Standing(player, len(played), wins, average(seat.total for _, seat in played))
+    return StandingsRow(player, len(played), wins, average(seat.total for _, seat in played))
 
 
-def _night_champions(games: Iterable[GameResult]) -> list[Standing]:
+def _night_champions(games: Iterable[GameResult]) -> list[StandingsRow]:
     lines = [_line(player, played) for player, played in by_player(games).items()]
     most_wins = max(line.wins for line in lines)
     return _split_by_tie_break([line for line in lines if line.wins == most_wins], Sort.WINS)[0]
 
 
-def _split_by_tie_break(level: list[Standing], sort: Sort) -> list[list[Standing]]:
+def _split_by_tie_break(level: list[StandingsRow], sort: Sort) -> list[list[StandingsRow]]:
     tie_break = _TIE_BREAKS.get(sort)
     # A win without a known total is worth no less than one with.
     has_win_without_total = any(line.wins and not line.average_total.of for line in level)

@@ -39,7 +39,7 @@ def game_story(stored: StoredGame) -> Story:
 def turning_point(outcome: Outcome) -> TurningPoint | None:
     """The round after which the winner was never behind again.
 
-    Of several winners it is the story of the last to get there.
+    In a shared win it is the round of the winner who got there last.
     """
     gaps = gaps_to_leader(outcome)
     since = {

@@ -19,16 +19,16 @@ from lama_scorer.storage.models import GameRow, Group
 from .draw import DrawnTable, TableTooLarge, draw_tables
 from .nights import get_night, latest_night, load_games
 from .results import read_results
-from .standings import Standing, standings
+from .standings import StandingsRow, standings
 
-MOST_GAMES = 100
+MAX_GAMES_LISTED = 100
 
 
 @dataclass(frozen=True)
 class TonightSoFar:
     night: dt.date
     game_number: int  # of the latest game
-    standings: list[Standing]
+    standings: list[StandingsRow]
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Tonight:
     title: str | None = None
     games: Sequence[StoredGame] = ()
     finished_count: int = 0
-    standings: Sequence[Standing] = ()
+    standings: Sequence[StandingsRow] = ()
     current_game: StoredGame | None = None
 
     @property
@@ -77,7 +77,7 @@ def tonight(group: Group) -> Tonight:
     if date is None:
         return Tonight()
     night = get_night(group.id, date)
-    games = load_games(night.game_ids[-MOST_GAMES:])
+    games = load_games(night.game_ids[-MAX_GAMES_LISTED:])
     current = load_game(group.id, current_id) if current_id else None
     return Tonight(date, night.title, games, night.finished_count, night.standings, current)
 

@@ -11,10 +11,10 @@ from lama_scorer.i18n import _, locale, ngettext
 from .figures import Rate
 from .nights import GameNight
 from .results import GameResult
-from .standings import Sort, Standing, champions
+from .standings import Sort, StandingsRow, champions
 
 UNKNOWN = "–"
-_MOST_GAMES_TOLD = 30
+_MAX_GAMES_IN_SUMMARY = 30
 
 
 def as_average(rate: Rate, decimals: int = 1) -> str:
@@ -22,12 +22,12 @@ def as_average(rate: Rate, decimals: int = 1) -> str:
     return UNKNOWN if rate.value is None else format_decimal(rate.value, pattern, locale())
 
 
-def games_differ(table: Sequence[Standing]) -> bool:
+def games_differ(table: Sequence[StandingsRow]) -> bool:
     """If all have played as many games, the number says nothing about any of them."""
     return len({line.games for line in table}) > 1
 
 
-def what_decided(table: Sequence[Standing]) -> str | None:
+def what_decided(table: Sequence[StandingsRow]) -> str | None:
     """Explains the first place of a table by wins, if several have the most wins."""
     first = champions(table)
     if first and first[0].decided_by is Sort.AVERAGE:
@@ -57,7 +57,7 @@ def night_summary(night: GameNight) -> str:
         heading.append(
             "🏆 " + ngettext("Champion: %(names)s", "Champions: %(names)s", count, names=names)
         )
-    games = [_result(n, game) for n, game in enumerate(night.results[:_MOST_GAMES_TOLD], 1)]
+    games = [_result(n, game) for n, game in enumerate(night.results[:_MAX_GAMES_IN_SUMMARY], 1)]
     if untold := night.finished_count - len(games):
         games.append(ngettext("… and %(num)s more game", "… and %(num)s more games", untold))
     parts: list[Sequence[str | None]] = [
@@ -69,7 +69,7 @@ def night_summary(night: GameNight) -> str:
     return "\n\n".join("\n".join(filter(None, lines)) for lines in parts if any(lines))
 
 
-def _standing(line: Standing, with_games: bool) -> str:
+def _standing(line: StandingsRow, with_games: bool) -> str:
     figures = [ngettext("%(num)s win", "%(num)s wins", line.wins)]
     if with_games:
         figures.append(ngettext("%(num)s game", "%(num)s games", line.games))

@@ -7,12 +7,17 @@ from playwright.sync_api import expect
 
 from tests.support.client import answered, hands, totals
 
-from .table import button, choose, path_of
+from .table import button, choose, open_entry, path_of
 
 
 @pytest.fixture
 def environ(environ):
     return environ | {"LAMA_OPEN_SIGNUP": "1"}
+
+
+def freeze_what_appears(page):
+    """Whatever appears from now on stays as new as it is for the second tap of a double tap."""
+    page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
 
 
 def fill_in(page, *players):
@@ -137,8 +142,7 @@ def test_a_stale_note_is_refused_and_both_texts_are_shown(phone, family):
 def test_a_tap_on_a_question_that_has_only_just_appeared_does_not_answer_it(phone, family):
     game = family.play([(5, 1)])
     page = phone(f"{path_of(game)}/options")
-    # With time frozen, the question stays as new as it is for the second tap of a double tap.
-    page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    freeze_what_appears(page)
     button(page, "Abandon").click()
     box = button(page.get_by_role("dialog"), "Abandon").bounding_box()
     page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
@@ -168,3 +172,15 @@ def test_revert_asks_before_rounds_get_other_numbers(phone, family):
     button(page, "Revert").first.click()
     expect(page).to_have_url(re.compile(f"{path_of(game)}$"))
     assert totals(family.read(game)) == [11, 3]
+
+
+def test_a_late_tap_on_save_does_not_land_on_the_tab_bar(phone, family):
+    game = family.start()
+    page = phone(path_of(game))
+    open_entry(page)
+    box = page.locator("#editor .thumb button").last.bounding_box()
+    freeze_what_appears(page)
+    family.add_round(game, 5, 1)
+    expect(page.get_by_role("navigation", name="Sections")).to_be_visible()
+    middle = [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
+    assert page.evaluate("([x, y]) => document.elementFromPoint(x, y).localName", middle) == "nav"

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lama_scorer.errors import Invalid
-from lama_scorer.history.draw import MOST_DRAWN, draw_tables, table_sizes
+from lama_scorer.history.draw import MAX_DRAWN, draw_tables, table_sizes
 
 
 def club(size):
@@ -30,7 +30,7 @@ def test_fourteen_make_five_five_and_four():
     assert (table_sizes(6, 6), table_sizes(7, 6), table_sizes(14, 8)) == ([6], [4, 3], [7, 7])
 
 
-@given(st.integers(2, MOST_DRAWN), st.sampled_from([6, 8]))
+@given(st.integers(2, MAX_DRAWN), st.sampled_from([6, 8]))
 def test_tables_are_as_few_and_as_even_as_can_be(players, most):
     sizes = table_sizes(players, most)
     assert sum(sizes) == players > (len(sizes) - 1) * most

@@ -4,8 +4,8 @@ from typing import Any
 
 from marshmallow import Schema, fields
 
-from lama_scorer.history.figures import MOST_COURSE_POINTS
-from lama_scorer.history.ratings import FEW_GAMES
+from lama_scorer.history.figures import MAX_COURSE_POINTS
+from lama_scorer.history.ratings import GAMES_FOR_A_RATING
 from lama_scorer.history.records import MOMENTS, RECORDS, Feat
 from lama_scorer.history.standings import Sort
 
@@ -63,8 +63,8 @@ class RatedSchema(Schema):
     games = integer()
     wins = integer("A shared win is a win for each")
     win_rate = rate("Wins, by games")
-    provisional = fields.Boolean(**_required(f"Fewer than {FEW_GAMES} games"))
-    rating_course = list_of(RatingPointSchema, f"Oldest first, at most {MOST_COURSE_POINTS}")
+    provisional = fields.Boolean(**_required(f"Fewer than {GAMES_FOR_A_RATING} games"))
+    rating_course = list_of(RatingPointSchema, f"Oldest first, at most {MAX_COURSE_POINTS}")
 
 
 class LeaderboardEntrySchema(NightStandingSchema, RatedSchema):

@@ -5,7 +5,7 @@ from lama_scorer.history.period import Period
 from lama_scorer.history.player_statistics import PlayerStatistics
 from lama_scorer.history.records import Record
 from lama_scorer.history.review import Review, leaderboard
-from lama_scorer.history.standings import Sort, Standing
+from lama_scorer.history.standings import Sort, StandingsRow
 from lama_scorer.history.story import Story, game_story
 from lama_scorer.scorebook.keys import Role
 from lama_scorer.scorebook.paging import Page, PageQuery
@@ -33,7 +33,7 @@ blueprint = Resource("statistics", "Figures from finished games")
 @blueprint.arguments(SortSchema, location="query")
 @blueprint.arguments(PagingSchema, location="query")
 @blueprint.response(200, page_schema(LeaderboardEntrySchema))
-def show_leaderboard(period: Period, sort: Sort | None, page: PageQuery) -> Page[Standing]:
+def show_leaderboard(period: Period, sort: Sort | None, page: PageQuery) -> Page[StandingsRow]:
     """List the players of a period, best first
 
     By rating, unless `sort` says otherwise. Ratings start afresh from the period's own games.

@@ -10,8 +10,14 @@ from flask_cors import CORS
 from marshmallow import Schema, fields
 from werkzeug.http import quote_etag
 
-from lama_scorer.history.draw import MOST_DRAWN, DrawnTable
-from lama_scorer.history.tonight import MOST_GAMES, Tonight, draw_next_tables, tonight, tonight_etag
+from lama_scorer.history.draw import MAX_DRAWN, DrawnTable
+from lama_scorer.history.tonight import (
+    MAX_GAMES_LISTED,
+    Tonight,
+    draw_next_tables,
+    tonight,
+    tonight_etag,
+)
 from lama_scorer.scorebook.keys import Role
 from lama_scorer.scorebook.paging import Page
 from lama_scorer.scoring import CLASSIC, MIN_PLAYERS, MOST_PLAYERS, Edition
@@ -43,7 +49,7 @@ def _let_other_sites_read(setup: BlueprintSetupState) -> None:
 class TonightSchema(Schema):
     date = fields.Date(required=True, allow_none=True, metadata=described("null: no game yet"))
     title = text(allow_none=True)
-    games = list_of(GameSchema, f"In order of play; at most the last {MOST_GAMES}")
+    games = list_of(GameSchema, f"In order of play; at most the last {MAX_GAMES_LISTED}")
     finished_count = integer()
     standings = list_of(NightStandingSchema)
     on_the_tables = fields.Pluck(
@@ -75,7 +81,7 @@ class Draw:
 class DrawSchema(Loading):
     loads_to = Draw
     players = fields.List(
-        fields.String(), required=True, validate=AtMost(MOST_DRAWN), metadata=described("Names")
+        fields.String(), required=True, validate=AtMost(MAX_DRAWN), metadata=described("Names")
     )
     edition = EditionField()
     table_size = whole_number(

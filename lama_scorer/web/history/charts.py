@@ -7,14 +7,14 @@ from datetime import date
 from itertools import count, cycle, groupby, pairwise
 from typing import NamedTuple
 
-from lama_scorer.history.standings import Standing
+from lama_scorer.history.standings import StandingsRow
 from lama_scorer.scorebook.players import COLOURS
 
 WIDTH, HEIGHT = 320, 220
 LEFT, RIGHT, TOP, BOTTOM = 34, 288, 12, 196
-MOST_LINES = 8
+MAX_LINES = 8
 _MARK_HEIGHT = 22
-_MOST_GRID_LINES = 5
+_MAX_GRID_LINES = 5
 
 
 class Series(NamedTuple):
@@ -28,7 +28,7 @@ class Line(NamedTuple):
     series: Series
     path: str
     end: tuple[float, float]
-    mark: str  # stands at the line's end and in the legend, so colour is not needed
+    mark: str  # The initial at the line's end and in the legend makes colour unnecessary.
     mark_y: float
     colour: str
 
@@ -76,7 +76,7 @@ def line_chart(
     return Chart(lines, [(value, y(value)) for value in grid], x, y)
 
 
-def rating_chart(table: Sequence[Standing], player_id: str) -> RatingChart | None:
+def rating_chart(table: Sequence[StandingsRow], player_id: str) -> RatingChart | None:
     """One player, against the first few of the table whose ratings mean something."""
     table = [line for line in table if not line.provisional]
     series = [
@@ -88,7 +88,7 @@ def rating_chart(table: Sequence[Standing], player_id: str) -> RatingChart | Non
         )
         for place, line in enumerate(table)
         # Whoever has left all of their games early has no rating to draw.
-        if (place < MOST_LINES or line.player.id == player_id) and line.rating_course[-1].rating
+        if (place < MAX_LINES or line.player.id == player_id) and line.rating_course[-1].rating
     ]
     nights = [point.night for line in table[:1] for point in line.rating_course]
     if len(nights) < 2 or all(one.player_id != player_id for one in series):
@@ -120,7 +120,7 @@ def _scaled(value: int, low: int, high: int, start: float, end: float) -> float:
 
 def _round_numbers(low: int, high: int) -> range:
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    step = next(step for step in steps if step * _MOST_GRID_LINES >= high - low)
+    step = next(step for step in steps if step * _MAX_GRID_LINES >= high - low)
     return range(low - low % step, max(high, low + 1) + step, step)
 
 

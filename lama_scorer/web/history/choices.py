@@ -36,7 +36,7 @@ class UnreadableFilter(Invalid):
 class NamedPeriod:
     name: str
     period: Period
-    arguments: Mapping[str, object] = field(default_factory=dict)  # that choose it in an address
+    arguments: Mapping[str, object] = field(default_factory=dict)  # These choose it in an address.
     season: Season | None = None
 
     @property
@@ -64,7 +64,7 @@ def from_address(schema: Schema) -> Any:
 
 
 def this_page(**changed: object) -> str:
-    """Its address with other arguments, from the first page of its list. None removes one."""
+    """This page's address with some arguments changed, and without its cursor. None removes one."""
     kept = {name: value for name, value in _filled_in().items() if name in _KEPT_ARGUMENTS}
     arguments: dict[str, Any] = kept | changed | (request.view_args or {})
     return url_for(str(request.endpoint), **arguments)

@@ -11,13 +11,6 @@ from lama_scorer.server.access import current_group, group_id, requires
 blueprint = Blueprint("club_pages", __name__)
 
 
-@blueprint.app_template_global()
-def is_club() -> bool:
-    """Whether the group has more regulars than fit one table."""
-    players = list_players(group_id())
-    return sum(not (player.guest or player.archived) for player in players) > CLASSIC.max_players
-
-
 @blueprint.get("/club-night")
 @requires(Role.PLAYER)
 def show() -> str:

@@ -5,9 +5,9 @@ from dataclasses import replace
 from flask import Blueprint, render_template, request
 
 from lama_scorer.history.period import Period
-from lama_scorer.history.ratings import FEW_GAMES
+from lama_scorer.history.ratings import GAMES_FOR_A_RATING
 from lama_scorer.history.review import Review, leaderboard
-from lama_scorer.history.standings import Sort, Standing, champions, ranked
+from lama_scorer.history.standings import Sort, StandingsRow, champions, ranked
 from lama_scorer.history.tonight import today
 from lama_scorer.i18n import _, ngettext, translate
 from lama_scorer.scorebook.keys import Role
@@ -49,11 +49,11 @@ def show() -> str:
         poster=_poster(chosen, review, by_wins, guests) if champions(by_wins) else None,
         has_ratings=has_ratings,
         ratings=chart,
-        few_games=FEW_GAMES,
+        few_games=GAMES_FOR_A_RATING,
     )
 
 
-def _by_rating(review: Review) -> list[Standing]:
+def _by_rating(review: Review) -> list[StandingsRow]:
     """Those with too few games for a rating come last, and have no place."""
     table = leaderboard(review.rated_standings, Sort.WINS)
     rated = ranked((line for line in table if not line.provisional), Sort.RATING)
@@ -66,7 +66,7 @@ def _title(chosen: NamedPeriod) -> str:
 
 
 def _poster(
-    chosen: NamedPeriod, review: Review, by_wins: list[Standing], guests: list[str]
+    chosen: NamedPeriod, review: Review, by_wins: list[StandingsRow], guests: list[str]
 ) -> Poster:
     """A picture outlasts a name such as "Last weekend", so it has the group's name instead."""
     group, period, count = current_group(), chosen.period, len(champions(by_wins))

@@ -3,15 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from lama_scorer.history.standings import Standing, champions
+from lama_scorer.history.standings import StandingsRow, champions
 from lama_scorer.history.story import Story
 from lama_scorer.history.wording import as_average, games_differ, what_decided
 from lama_scorer.i18n import _, ngettext
 
 from ..templating import listed
-from .charts import MOST_LINES
+from .charts import MAX_LINES
 
-_MOST_ROWS = 16
+_MAX_ROWS = 16
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Course:
+class PosterChart:
     title: str
     lines: Mapping[str, Sequence[int | None]]  # by player id
     finish: int | None = None
@@ -39,14 +39,14 @@ class Poster:
     heads: list[str]
     rows: list[Row]
     footnotes: list[str]
-    course: Course
+    course: PosterChart
 
 
 def poster(
     title: str,
     subtitle: str,
     honour: str,
-    table: Sequence[Standing],
+    table: Sequence[StandingsRow],
     race: Mapping[str, Sequence[int]],
     story: Story | None = None,
     guests: Sequence[str] = (),
@@ -55,7 +55,7 @@ def poster(
 
     The chart is the `story` of the last game if there is one, or else the race for wins.
     """
-    shown, with_games = table[:_MOST_ROWS], games_differ(table)
+    shown, with_games = table[:_MAX_ROWS], games_differ(table)
     footnotes = [what_decided(table), guests_left_out(guests)]
     if others := len(table) - len(shown):
         more = ngettext("… and %(num)s more player", "… and %(num)s more players", others)
@@ -66,7 +66,7 @@ def poster(
         heads=[_("Wins"), *([_("Games")] if with_games else []), _("Average")],
         rows=[_row(line, with_games) for line in shown],
         footnotes=[footnote for footnote in footnotes if footnote],
-        course=_course([line.player.id for line in table[:MOST_LINES]], race, story),
+        course=_course([line.player.id for line in table[:MAX_LINES]], race, story),
     )
 
 
@@ -81,15 +81,17 @@ def guests_left_out(names: Sequence[str]) -> str | None:
     )
 
 
-def _row(line: Standing, with_games: bool) -> Row:
+def _row(line: StandingsRow, with_games: bool) -> Row:
     games = [str(line.games)] if with_games else []
     figures = [str(line.wins), *games, as_average(line.average_total)]
     return Row(line.player.id, line.place, line.name, line.player.colour, figures)
 
 
-def _course(players: list[str], race: Mapping[str, Sequence[int]], story: Story | None) -> Course:
+def _course(
+    players: list[str], race: Mapping[str, Sequence[int]], story: Story | None
+) -> PosterChart:
     totals = {course.player_id: course.totals for course in story.courses} if story else {}
     if story and totals and totals.keys() <= set(players):
-        return Course(_("The last game, round by round"), totals, story.finish_at)
+        return PosterChart(_("The last game, round by round"), totals, story.finish_at)
     winners = {player: race[player] for player in players if race[player][-1]}
-    return Course(_("The race for wins"), winners)
+    return PosterChart(_("The race for wins"), winners)

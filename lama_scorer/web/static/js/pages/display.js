@@ -6,8 +6,8 @@ import { isFromNewRelease, keepAwake, keepPolling, POLL_TIMEOUT_MS } from "../ga
 import { titleOf } from "../game/words.js";
 import { _, language } from "../i18n.js";
 
-const MOST_PLACES = 16;
-const MOST_COLUMNS = 4;
+const MAX_PLACES = 16;
+const MAX_COLUMNS = 4;
 const [SMALLEST_TEXT_PX, LARGEST_TEXT_PX] = [9, 48];
 const part = (id) => document.getElementById(id);
 const pinnedAt = (id) => pageUrl(`${location.pathname}?game=${id}`);
@@ -36,7 +36,7 @@ function gameBoard(game, name) {
 
 function nightBoard({ standings }) {
   const decimal = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
-  const shown = standings.filter((line) => line.place <= MOST_PLACES);
+  const shown = standings.filter((line) => line.place <= MAX_PLACES);
   const rows = shown.map(({ place, name, colour, wins, average_total }) => {
     const average = average_total.value?.toLocaleString(language, decimal) ?? "–";
     const figures = [wins, average].map((figure) => el("td", {}, figure));
@@ -60,7 +60,7 @@ function fitToScreen() {
   // The night's standings have the last column to themselves.
   const nights = board.querySelectorAll(".night-board").length;
   const games = board.children.length - nights;
-  const rows = Math.max(1, Math.ceil(games / (MOST_COLUMNS - nights)));
+  const rows = Math.max(1, Math.ceil(games / (MAX_COLUMNS - nights)));
   board.style.setProperty("--rows", rows);
   board.style.setProperty("--columns", Math.ceil(games / rows) + nights);
   for (const kind of ["game", "night"]) {
