@@ -77,7 +77,9 @@ def read_results(group_id: str, *conditions: ColumnElement[bool]) -> list[GameRe
         .order_by(GameRow.night, GameRow.started_at, GameRow.id, SeatRow.position)
     )
     games: dict[str, GameResult] = {}
-    for game_id, night, edition, round_count, player_id, rank, total, figures in rows:
+    # Batches keep the rows of a long history from all being in memory beside their results.
+    for row in rows.yield_per(200):
+        game_id, night, edition, round_count, player_id, rank, total, figures = row
         if game_id not in games:
             games[game_id] = GameResult(game_id, night, edition, round_count, [])
         sums = cast(SeatFigures, figures)  # the query leaves out seats without
