@@ -1,7 +1,7 @@
 """Games that arrive under an id that their sender has chosen, with or without their rounds."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -70,7 +70,7 @@ def receive_game(group: Group, arrival: Arrival) -> tuple[StoredGame, bool]:
 
     ids = [
         known or player_named(group.id, seat.name, "players").id
-        for seat, known in zip(arrival.players, _known_ids(group, arrival.players), strict=True)
+        for seat, known in zip(arrival.players, _known_ids(group, arrival), strict=True)
     ]
     new = _new_game(group, arrival, game_id, ids)
     earlier, later = (_linked(group, id_) for id_ in (arrival.rematch_of, arrival.rematch_id))
@@ -105,7 +105,7 @@ def save_merged(stored: StoredGame, merged: Merged, played_at: datetime | None) 
 
 
 def _merge_into(group: Group, stored: StoredGame, arrival: Arrival, game_id: str) -> StoredGame:
-    known = _known_ids(group, arrival.players)
+    known = _known_ids(group, arrival)
     ids = [
         stored.current_id(known_id or seat.id or f"seat-{place}")
         for place, (seat, known_id) in enumerate(zip(arrival.players, known, strict=True))
@@ -126,6 +126,7 @@ def _merge_into(group: Group, stored: StoredGame, arrival: Arrival, game_id: str
     if arrival.same_as and stored.game.result and not arrival.rounds and arrival.keep is Keep.THERE:
         merged = merged._replace(game=new.game)  # Its rounds are to follow, one by one.
     remember_keys(stored.row, own_key(game_id))
+    stored.note_delivery()
     return save_merged(stored, merged, new.played_at)
 
 
@@ -134,11 +135,13 @@ def _player_id(group: Group, stored: StoredGame, player: str, name: str) -> str:
     return player if is_known else player_named(group.id, name, "players").id
 
 
-def _known_ids(group: Group, seats: Sequence[WrittenSeat]) -> list[str | None]:
+def _known_ids(group: Group, arrival: Arrival) -> list[str | None]:
     """Each seat's player, if the group has one with that id or else that name."""
-    by_id: Mapping[str, str] = {}
-    if any(seat.id for seat in seats):
+    by_id: dict[str, str] = {}
+    if any(seat.id for seat in arrival.players):
         by_id = {player: player for player in player_names(group.id)} | merged_ids(group.id)
+        if earlier := _linked(group, arrival.rematch_of):
+            by_id = {**StoredGame(earlier).aliases.players, **by_id}
 
     def id_of(seat: WrittenSeat) -> str | None:
         if seat.id and seat.id in by_id:
@@ -146,7 +149,7 @@ def _known_ids(group: Group, seats: Sequence[WrittenSeat]) -> list[str | None]:
         player = known_player(group.id, seat.name, "players")
         return player.id if player else None
 
-    return list(map(id_of, seats))
+    return list(map(id_of, arrival.players))
 
 
 def _new_game(group: Group, arrival: Arrival, game_id: str, ids: Sequence[str]) -> NewGame:

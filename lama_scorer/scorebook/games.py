@@ -136,7 +136,7 @@ def correct_details(stored: StoredGame, occasion: Occasion) -> StoredGame:
 def end_game(stored: StoredGame, ending: Ending, ending_id: int | None = None) -> StoredGame:
     """An ending with an id is stored once, however often and however late it is sent."""
     if ending_id and stored.has_seen(ending_id):
-        return stored
+        return stored.note_delivery()
     if stored.game.ending is ending and (ending_id or ending is Ending.ABANDONED):
         alias = {ending_id: stored.game.ending_id} if ending_id else {}
         aliases = replace(stored.row.aliases, events={**stored.row.aliases.events, **alias})
@@ -155,6 +155,7 @@ def reopen_game(stored: StoredGame, ending_id: int | None = None) -> StoredGame:
     if ending_id:
         is_current = game.ending and game.ending_id in (ending_id, aliases.events.get(ending_id))
         aliases = aliases.with_removed(ending_id)
+        stored.note_delivery()
         if not is_current:
             return stored.save(ChangeKind.REOPENED, aliases=aliases)
     if game.ending is None and stored.outcome.reached_finish:

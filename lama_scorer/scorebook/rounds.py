@@ -77,7 +77,7 @@ class TappedHand(WrittenHand):
 def add_round(stored: StoredGame, new: NewRound) -> tuple[StoredGame, bool]:
     """The game, and whether the round is new: the very same one may be there already."""
     if new.id and stored.has_seen(new.id):
-        return stored, False
+        return stored.note_delivery(), False
     number = _number_of(stored, new)
     is_last = number > len(stored.outcome.rounds)
     # A round with an id was really played. If a correction has ended the game before it, it is
@@ -92,6 +92,8 @@ def add_round(stored: StoredGame, new: NewRound) -> tuple[StoredGame, bool]:
     if merged.conflicts:
         raise RoundTaken(number=number)
     is_new = merged.game != stored.game
+    if not is_new:
+        stored.note_delivery()
     # A round that is added after the rematch began must not make this the current game again.
     if is_new and is_last and not new.insert and (new.played_at or not stored.row.rematch_id):
         stored.row.played_at = _time_of(stored, new)
@@ -129,7 +131,7 @@ def remove_round(stored: StoredGame, number: int) -> StoredGame:
 
 def remove_round_by_id(stored: StoredGame, round_id: int) -> StoredGame:
     """Remove the round for good, even if it has not arrived yet."""
-    current_id = stored.current_event_id(round_id)
+    current_id = stored.note_delivery().current_event_id(round_id)
     for scored in stored.outcome.rounds:
         if scored.id == current_id:
             return remove_round(stored, scored.number)

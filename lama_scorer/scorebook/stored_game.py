@@ -205,6 +205,12 @@ class StoredGame:
         is_present = event_id == self.game.ending_id or self.current_event_id(event_id)
         return bool(is_present) or event_id in self.row.aliases.events
 
+    def note_delivery(self) -> "StoredGame":
+        """A phone has sent what a file may have brought first, so undoing the import spares it."""
+        self.row.import_id = None
+        db.session.flush()
+        return self
+
     def require_active(self) -> None:
         if self.status is not Status.ACTIVE:
             raise GameOver
