@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from lama_scorer.errors import NotFound
-from lama_scorer.scoring import Ending, Game, Round, Seat, Status, replay
+from lama_scorer.scoring import Ending, Game, Outcome, Round, Seat, Status, replay
 from lama_scorer.scoring.errors import NotSeated
 from lama_scorer.storage.columns import new_id
 from lama_scorer.storage.models import GameRow, Group
@@ -49,6 +49,7 @@ class Arrival(Occasion):
     ending: Ending | None = None
     ending_id: int = 0
     played_at: datetime | None = None
+    totals: Sequence[int] = ()  # as they stand after the rounds that are to follow
     table: int | None = None
     rematch_of: str | None = None
     rematch_id: str | None = None
@@ -114,7 +115,9 @@ def _merge_into(group: Group, stored: StoredGame, arrival: Arrival, game_id: str
     rules = arrival.rules_over(stored.game.rules)
     arrival = replace(arrival, edition=rules.edition, house_rules=rules.house_rules)
     names = {player: seat.name for player, seat in zip(ids, arrival.players, strict=True)}
-    matched = match_players(stored, replay(_new_game(group, arrival, game_id, ids).game), names)
+    matched = match_players(
+        stored, _outcome(arrival, _new_game(group, arrival, game_id, ids).game), names
+    )
     ids = [
         matched.get(player) or _player_id(group, stored, player, names[player]) for player in ids
     ]
@@ -175,10 +178,17 @@ def _new_game(group: Group, arrival: Arrival, game_id: str, ids: Sequence[str]) 
     )
 
 
+def _outcome(arrival: Arrival, game: Game) -> Outcome:
+    """How the game stands for its sender, who may have rounds that are yet to be sent."""
+    outcome = replay(game)
+    if arrival.totals:
+        totals = zip(outcome.standings, arrival.totals, strict=True)
+        outcome = replace(outcome, standings=tuple(s._replace(total=total) for s, total in totals))
+    return replace(outcome, status=Status.FINISHED) if arrival.played_at else outcome
+
+
 def _refuse_twin(group: Group, arrival: Arrival, new: NewGame) -> None:
-    outcome = replay(new.game)
-    if arrival.played_at and not arrival.rounds:  # It is over, and its rounds are to follow.
-        outcome = replace(outcome, status=Status.FINISHED)
+    outcome = _outcome(arrival, new.game)
     sitting = Sitting(outcome, new.details.start if arrival.started_at else None, new.played_at)
     that_night = games_of_night(group.id, night_of(new.details.start, group.timezone))
     named = {*arrival.differs_from, arrival.rematch_of, arrival.rematch_id}

@@ -135,6 +135,15 @@ def test_a_result_from_paper_gains_the_rounds_of_its_twin(family):
     assert (game["id"], points(game)) == (paper["id"], ROUNDS)
 
 
+def test_a_result_from_paper_is_found_by_the_totals_that_a_start_announces(family):
+    players = [{"name": "A", "total": 40}, {"name": "B", "total": 2}]
+    paper = answered(family.player.post("/results", {"players": players, "started_at": LATER}), 201)
+    start = {"id": new_id(), "players": ["A", "B"], "started_at": EVENING, "totals": [40, 2]}
+    assert answered(family.player.post("/games", start), 409)["game_id"] == paper["id"]
+    game = answered(family.player.post("/games", start | {"same_as": paper["id"], "keep": "there"}))
+    assert points(answered(send_round(family, game, new_event_id(), 0, 10, 1), 201)) == [(10, 1)]
+
+
 def test_a_game_that_cannot_have_been_played_leaves_nothing(family):
     for rounds in ([(0, 0)], [(1,)], [(1, 2, 3)]):
         assert refused(bring(family, rounds=rounds), 422)

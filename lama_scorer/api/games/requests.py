@@ -90,10 +90,14 @@ class NewGameSchema(ArrivalSchema):
     starting_points = fields.List(
         whole_number(0, MAX_FINISH), metadata=described("One number for each player")
     )
+    totals = fields.List(
+        whole_number(0, MAX_TOTAL),
+        metadata=described("One for each player, if rounds are to follow; it helps to find a twin"),
+    )
 
     @validates_schema
     def one_for_each_player(self, game: dict[str, Any], **_options: Any) -> None:
-        for name in ("starting_points", "player_ids"):
+        for name in ("starting_points", "player_ids", "totals"):
             if len(game.get(name, game["players"])) != len(game["players"]):
                 raise ValidationError(_("Give one for each player."), name)
 
