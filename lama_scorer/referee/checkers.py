@@ -1,4 +1,4 @@
-"""Scoring's answers to the two commonest disputes, each with its reason."""
+"""Scoring's answers about a play, a hand or a total, in sentences that are true on their own."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -39,7 +39,7 @@ class HandCheck:
 
 def check_play(card: Card, top: Card, edition: Edition) -> PlayCheck:
     if not edition.has_discard_pile:
-        return PlayCheck(False, no_discard_pile())
+        return PlayCheck(False, _no_discard_pile())
     legal = may_play(card, top, edition)
     reason = _why_it_fits(card, top, edition) if legal else what_fits(top, edition)
     return PlayCheck(legal, reason, playable_on(top, edition))
@@ -53,7 +53,28 @@ def what_fits(top: Card, edition: Edition) -> str:
     return _("On %(top)s, only %(same)s or %(following)s fits.", **names)
 
 
-def no_discard_pile() -> str:
+def play_sentence(card: Card, top: Card, edition: Edition) -> str:
+    names = {"card": _name(card).capitalize(), "top": _name(top)}
+    if may_play(card, top, edition):
+        return _("%(card)s goes on %(top)s.", **names)
+    return _("%(card)s does not go on %(top)s.", **names)
+
+
+def going_out_sentence(score: HandScore) -> str:
+    if not score.returned:
+        return _("With no points there is nothing to return, so the total stays 0.")
+    numbers = {"before": score.before, "returned": score.returned, "total": score.total}
+    return _("Going out on %(before)s returns %(returned)s, which leaves %(total)s.", **numbers)
+
+
+def finish_sentence(total: int, rules: Rules) -> str:
+    numbers = {"total": total, "finish": rules.finish_at}
+    if rules.ends_game(total):
+        return _("A total of %(total)s ends the game, as %(finish)s is enough.", **numbers)
+    return _("A total of %(total)s does not end the game: that takes %(finish)s.", **numbers)
+
+
+def _no_discard_pile() -> str:
     return _("In Dice no card goes on another: you shed a card when a die shows its value.")
 
 

@@ -1,4 +1,4 @@
-"""The kinds of example. Each is drawn for a table's rules, and takes its numbers from scoring."""
+"""The examples that illustrate a ruling. They take their numbers from scoring."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -7,13 +7,15 @@ from typing import NamedTuple
 from lama_scorer.i18n import _
 from lama_scorer.scoring import Card, Rules, counting_cards, hand_points, ranks, token_pile
 
-from .checkers import check_cards, check_play
+from .checkers import check_cards, check_play, finish_sentence, going_out_sentence, play_sentence
 
 FACE_DOWN = "?"
 
 
 class Piece(NamedTuple):
-    kind: str  # card, free (held, but costs nothing), plus, back, die, token, or then (an arrow)
+    """The kinds are card, free (it costs nothing), plus, back, die, token and then (an arrow)."""
+
+    kind: str
     value: str = ""
 
 
@@ -41,8 +43,10 @@ def picture(written: str, caption: str, dice: str = "", legal: bool | None = Non
 def play(top: str, card: str) -> Example:
     def draw(rules: Rules) -> list[Scene]:
         edition = rules.edition
-        check = check_play(edition.read_card(card), edition.read_card(top), edition)
-        return [Scene([_piece(top), _THEN, _piece(card)], check.explanation, check.legal)]
+        played, lying = edition.read_card(card), edition.read_card(top)
+        check = check_play(played, lying, edition)
+        caption = f"{play_sentence(played, lying, edition)} {check.explanation}"
+        return [Scene([_piece(top), _THEN, _piece(card)], caption, check.legal)]
 
     return draw
 
@@ -50,7 +54,7 @@ def play(top: str, card: str) -> Example:
 def hand(written: str, total: int = 0, triples: int = 0) -> Example:
     def draw(rules: Rules) -> list[Scene]:
         check = check_cards(_read(written, rules), total, rules, triples)
-        caption = _("Points: %(sum)s", sum=check.explanation)
+        caption = _for_these_cards(check.explanation)
         return [Scene(hand_pieces(written.split(), rules), caption)]
 
     return draw
@@ -61,7 +65,7 @@ def going_out(last_card: str, total: int) -> Example:
         check = check_cards((), total, rules)
         returned = _tokens(check.score.returned, rules)
         pieces = [_piece(last_card), *([_THEN, *returned] if returned else [])]
-        return [Scene(pieces, check.explanation)]
+        return [Scene(pieces, going_out_sentence(check.score))]
 
     return draw
 
@@ -70,7 +74,7 @@ def paid_in_tokens(written: str) -> Example:
     def draw(rules: Rules) -> list[Scene]:
         check = check_cards(_read(written, rules), 0, rules)
         pieces = [*hand_pieces(written.split(), rules), _THEN, *_tokens(check.score.total, rules)]
-        return [Scene(pieces, check.explanation)]
+        return [Scene(pieces, _for_these_cards(check.explanation))]
 
     return draw
 
@@ -81,10 +85,8 @@ def near_the_finish(written: str, short_by: int) -> Example:
     def draw(rules: Rules) -> list[Scene]:
         cards = _read(written, rules)
         check = check_cards(cards, rules.finish_at - short_by - hand_points(cards, rules), rules)
-        if check.ends_game:
-            caption = _("%(sum)s: the game is over.", sum=check.explanation)
-        else:
-            caption = _("%(sum)s: the game goes on.", sum=check.explanation)
+        finish = finish_sentence(check.score.total, rules)
+        caption = f"{_for_these_cards(check.explanation)} {finish}"
         return [Scene(hand_pieces(written.split(), rules), caption)]
 
     return draw
@@ -98,7 +100,7 @@ def places(*written: str) -> Example:
         return [
             Scene(
                 hand_pieces(cards.split(), rules),
-                _("%(total)s points in all: place %(place)s.", total=totals[cards], place=place),
+                _("Here, %(total)s points take place %(place)s.", total=totals[cards], place=place),
             )
             for cards, place in ranks(totals).items()
         ]
@@ -116,6 +118,10 @@ def hand_pieces(written: Sequence[str], rules: Rules) -> list[Piece]:
         else Piece("free", card.value)
         for place, card in enumerate(cards)
     ]
+
+
+def _for_these_cards(explanation: str) -> str:
+    return _("With these cards: %(sum)s.", sum=explanation)
 
 
 def _read(written: str, rules: Rules) -> list[Card]:

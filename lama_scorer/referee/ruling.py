@@ -64,7 +64,11 @@ class Variant(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Ruling:
-    """Its texts are untranslated messages, which may use the placeholders of `facts`."""
+    """Its texts are untranslated messages, which may use the placeholders of `facts`.
+
+    The search may show it for any question. So the `verdict` is a statement that is true whatever
+    was asked, and never a yes or a no.
+    """
 
     id: str
     question: str
@@ -115,9 +119,9 @@ class Answer:
         return "; ".join(translate(BASIS_TEXTS[basis]) for basis in self.ruling.basis)
 
 
-def answer(ruling: Ruling, table: Rules | None = None) -> Answer:
-    """Without a `table`, the ruling is told for the first edition that it belongs to."""
-    rules = table or Rules()
+def answer(ruling: Ruling, in_play: Rules | None = None) -> Answer:
+    """Without the rules `in_play`, the ruling is worded for the first edition that has it."""
+    rules = in_play or Rules()
     if not ruling.belongs_to(rules.edition):
         rules = replace(rules, edition=ruling.editions[0])
     own = ruling.house_rule
@@ -130,7 +134,7 @@ def answer(ruling: Ruling, table: Rules | None = None) -> Answer:
         question=translate(ruling.question),
         verdict=translate((own or ruling).verdict) % numbers,
         why=translate((own or ruling).why) % numbers,
-        note=ruling.note_for(table.edition) if table else None,
+        note=ruling.note_for(in_play.edition) if in_play else None,
         is_house_rule=own is not None,
         examples=[scene for example in ruling.examples for scene in example(rules)],
     )

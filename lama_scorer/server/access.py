@@ -103,9 +103,6 @@ def presented_grants() -> list[Grant]:
     return grants
 
 
-held_grants = presented_grants
-
-
 def _look_up(keys: list[str]) -> list[Grant]:
     """On the phone that replaced a host key but missed the answer, the new key stands in for it."""
     found = {grant.key: grant for grant in grants_for(keys)}

@@ -22,7 +22,7 @@ HAND = "Tap each card in the hand"
 
 
 def best_ruling(page):
-    return page.get_by_role("article")
+    return page.get_by_role("article").first
 
 
 def checker_answer(page):
@@ -54,10 +54,10 @@ def test_results_follow_the_typing_and_survive_a_reload(phone):
     page.get_by_role("searchbox").fill("best pizza")
     expect(page.locator("#results")).to_contain_text("I have no ruling on that")
     page.get_by_role("searchbox").fill("can I put a 5 on a 3")
-    expect(checker_answer(page)).to_contain_text("No. On 3, only 3 or 4 fits.")
+    expect(checker_answer(page)).to_contain_text("5 does not go on 3.")
     page.reload()
     key(page, "The card to play", "4").click()
-    expect(checker_answer(page)).to_contain_text("4 comes right after 3")
+    expect(checker_answer(page)).to_contain_text("4 goes on 3.")
     expect(key(page, "The card to play", "4")).to_be_focused()
 
 
@@ -90,26 +90,60 @@ def test_a_decision_takes_two_taps_and_a_sentence_and_another_phone_finds_it(pho
     page.get_by_text("Change or remove").click()
     best_ruling(page).get_by_label("What you decided").fill("Always.")
     button(best_ruling(page), "Save").click()
-    expect(page.locator(".verdict")).to_have_text("Always.")
+    expect(page.locator(".decision")).to_have_text("Always.")
     page.get_by_text("Change or remove").click()
     button(page, "Remove").click()
     button(page.get_by_role("dialog"), "Remove").click()
     expect(page.get_by_text("No house rulings yet")).to_be_visible()
 
 
-@pytest.mark.parametrize("has_script", [True, False])
-def test_the_checker_in_a_ruling_answers_taps(phone, has_script):
-    page = phone("/rules", role=None, java_script_enabled=has_script)
-    page.get_by_role("searchbox").fill("do duplicates count")
-    button(page, "Ask").click()
+def test_a_decision_from_a_page_opened_earlier_does_not_undo_a_newer_one(phone, family):
+    decided = {"question": "Teams?", "decision": "Only with six."}
+    path = f"/house-rulings/{family.player.post('/house-rulings', decided).json['id']}"
+    page = phone("/rules/house-rulings")
+    family.host.put(path, decided | {"decision": "Never."})
+    page.get_by_text("Change or remove").click()
+    best_ruling(page).get_by_label("What you decided").fill("Always.")
+    button(best_ruling(page), "Save").click()
+    expect(best_ruling(page)).to_contain_text("Never.")
+    expect(best_ruling(page).get_by_label("What you decided")).to_have_value("Always.")
+    assert family.viewer.get(path).json["decision"] == "Never."
+
+
+def test_a_play_with_a_catch_has_no_verdict_until_its_cards_are_confirmed(phone):
+    page = phone("/rules?q=can I play two 3s on a 2", role=None)
+    expect(best_ruling(page)).to_contain_text("only one card a turn")
+    expect(key(page, "On top of the discard pile", "2")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator(".verdict")).to_have_count(0)
+    button(page, "These are the cards").click()
+    expect(checker_answer(page)).to_contain_text("One card, on your own turn")
+
+
+def test_three_rulings_are_on_the_first_screen(phone):
+    page = phone("/rules?q=darf der Letzte noch ziehen", role=None, locale="de")
+    third = page.get_by_role("article").nth(2).bounding_box()
+    assert third["y"] + third["height"] <= page.get_by_role("navigation").bounding_box()["y"]
+
+
+def test_a_checkers_address_may_hold_cards_and_drops_what_cannot_be_in_a_hand(phone):
+    page = phone("/rules/check-hand?cards=pink+7+" + "4+" * 20 + "&total=x&triples=3&edition=x")
+    expect(checker_answer(page)).to_contain_text("4 points.")
+    expect(button(page, "Take away 4")).to_have_count(8)
+    page.goto("/rules/check-hand?cards=5+5&total=12&triples=2&edition=dice")
+    expect(checker_answer(page)).to_contain_text("12 − 11 + 5 = 6")
+
+
+def test_the_checker_in_a_ruling_answers_taps_without_the_server(phone, server):
+    page = phone("/rules?q=do duplicates count", role=None)
+    server.kill()
     for card in ("4", "4", "Llama"):
         key(page, HAND, card).click()
-    expect(checker_answer(page)).to_contain_text("4 + llama = 14; the second 4 is free")
+    expect(checker_answer(page)).to_contain_text("4 + llama = 14; the pale cards are free")
     button(page, "Take away llama").click()
     expect(checker_answer(page)).to_contain_text("4 points.")
     button(page, "Clear the hand").click()
     expect(checker_answer(page)).to_have_text("")
-    key(page, HAND, "Out").click()
+    key(page, HAND, "No cards").click()
     expect(checker_answer(page)).to_contain_text("depends on your total")
     page.get_by_label("Total before this hand").fill("25")
     page.get_by_label("Total before this hand").press("Enter")
@@ -118,15 +152,20 @@ def test_the_checker_in_a_ruling_answers_taps(phone, has_script):
     expect(checker_answer(page)).to_contain_text("Return 20 points")
     key(page, HAND, "3").click()
     expect(checker_answer(page)).to_contain_text("3 points.")
-    expect(key(page, HAND, "Out")).to_have_attribute("aria-pressed", "false")
+    expect(key(page, HAND, "No cards")).to_have_attribute("aria-pressed", "false")
 
 
-def test_a_search_says_so_when_the_server_is_gone(phone, server):
-    page = phone("/rules", role=None)
-    server.kill()
-    page.get_by_role("searchbox").fill("tie")
-    expect(page.get_by_text("The server cannot be reached")).to_be_visible()
-    expect(page.get_by_role("searchbox")).to_have_value("tie")
+def test_an_old_verdict_does_not_stay_under_a_question_that_gets_no_answer(phone):
+    page = phone("/rules?q=can a 4 go on a 3", role=None)
+    waiting = []
+    page.route("**/rules?*", lambda route: waiting.append(route))
+    with page.expect_request("**/rules?*"):
+        page.get_by_role("searchbox").fill("can a 5 go on a 3")
+    expect(page.get_by_text("4 goes on 3.")).to_be_hidden()
+    waiting[0].abort()
+    expect(page.locator("#results")).to_contain_text("No answer came")
+    expect(page.locator(".verdict")).to_have_count(0)
+    expect(page.get_by_role("searchbox")).to_have_value("can a 5 go on a 3")
 
 
 def test_how_to_play_prints_on_one_sheet(phone, family):
@@ -175,16 +214,24 @@ def test_the_pocket_has_rulings_house_rulings_and_checkers_without_the_server(
     page.get_by_text("Who deals?").click()
     expect(page.get_by_text("Anybody may shuffle and deal.")).to_be_visible()
 
+    page.get_by_role("searchbox").fill("draw pile empt")
+    expect(page.locator("[data-ruling]:visible").first).to_contain_text("is not refilled")
+    expect(page.get_by_text("Anybody may shuffle and deal.")).to_be_hidden()
+    page.get_by_role("searchbox").fill("teams")
+    expect(page.get_by_text("Only with six.")).to_be_visible()
+    page.get_by_role("searchbox").fill("")
+    expect(page.get_by_text("Anybody may shuffle and deal.")).to_be_visible()
+
     play, hand = (page.locator(f"[data-checker={kind}]") for kind in ("play", "hand"))
-    play.locator("summary").click()
-    key(page, "On top of the pile", "6").click()
+    play.locator("summary").first.click()
+    key(page, "On top of the discard pile", "6").click()
     key(page, "The card to play", "1").click()
-    expect(play.get_by_role("status")).to_contain_text("No.")
-    hand.locator("summary").click()
+    expect(play.get_by_role("status")).to_contain_text("1 does not go on 6.")
+    hand.locator("summary").first.click()
     for card in ("4", "4", "Llama"):
         key(page, HAND, card).click()
-    expect(hand.get_by_role("status")).to_have_text("14 points.")
-    key(page, HAND, "Out").click()
+    expect(hand.get_by_role("status")).to_contain_text("14 points.")
+    key(page, HAND, "No cards").click()
     hand.get_by_label("Total before this hand").fill("25")
     button(hand, "Party").click()
     expect(hand.get_by_role("status")).to_contain_text("Return 20 points.")

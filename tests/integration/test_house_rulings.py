@@ -62,8 +62,19 @@ def test_only_its_own_group_finds_a_house_ruling(app, family, neighbours):
     refused(neighbours.host.delete(f"/house-rulings/{ruling['id']}"), 404)
 
 
-def test_the_page_shows_it_first_as_text_beside_what_the_rulebook_says(family):
+def test_a_change_from_a_page_opened_earlier_is_refused(family):
+    path = f"/house-rulings/{decide(family)['id']}"
+    opened = {"If-Match": family.viewer.get(path).headers["ETag"]}
+    newer = answered(family.player.put(path, TEAMS | {"decision": "Never."}, headers=opened))
+    assert refused(family.host.put(path, TEAMS, headers=opened), 412) == "stale"
+    assert refused(family.host.delete(path, headers=opened), 412) == "stale"
+    assert answered(family.viewer.get(path)) == newer
+
+
+def test_it_stands_beside_the_rule_under_a_question_and_on_the_rules_own_page(family):
     decide(family, {"question": "The draw pile is empty", "decision": "We <b>reshuffle</b>."})
-    page = family.viewer.page("/rules?q=deck ran out").text
-    assert page.index("We &lt;b&gt;reshuffle") < page.index("Do not reshuffle")
-    assert "Your house ruling of" in page
+    for path in ("/rules?q=deck ran out", "/rules/draw-pile-empty"):
+        page = family.viewer.page(path).text
+        assert page.index("Your table decided") < page.index("We &lt;b&gt;reshuffle")
+        assert "An empty draw pile is not refilled" in page
+    assert "Your table decided" not in family.viewer.page("/rules/tie").text

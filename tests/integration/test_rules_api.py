@@ -146,8 +146,8 @@ def test_rulings_and_examples_follow_the_house_rules(api):
     own = rulings(api, edition="party", finish_at=60, pink_adds_to_lamas=True)
     assert "40" in usual["game-end"]["verdict"]
     assert "60" in own["game-end"]["verdict"]
-    assert own["game-end"]["examples"][0]["caption"].endswith("= 60: the game is over.")
-    assert own["game-end"]["examples"][1]["caption"].endswith("= 59: the game goes on.")
+    assert own["game-end"]["examples"][0]["caption"].endswith("ends the game, as 60 is enough.")
+    assert own["game-end"]["examples"][1]["caption"].endswith("not end the game: that takes 60.")
     assert "= 22" in usual["party-pink"]["examples"][-1]["caption"]
     assert "= 32" in own["party-pink"]["examples"][-1]["caption"]
     assert {name for name in own if own[name]["is_house_rule"]} == {"game-end", "party-pink"}
@@ -170,7 +170,7 @@ def test_the_list_of_rulings_can_be_read_in_pages(api):
 def test_search_answers_in_the_language_asked_for(api):
     best = answered(api.get("/rules/search?q=deck+ran+out&lang=de"))["items"][0]
     assert (best["id"], best["url"]) == ("draw-pile-empty", "/rules/draw-pile-empty")
-    assert best["verdict"].startswith("Nicht neu mischen")
+    assert best["verdict"].startswith("Ein leerer Nachziehstapel")
 
 
 def test_an_empty_or_unrelated_question_finds_nothing(api):
@@ -179,8 +179,9 @@ def test_an_empty_or_unrelated_question_finds_nothing(api):
         assert answered(api.get(f"/rules/search{query}")) == nothing
 
 
-def test_an_overlong_question_is_refused_with_the_limit(api):
-    response = api.get("/rules/search?q=" + "llama+" * 100)
+@pytest.mark.parametrize("question", ["llama " * 100, "\ufdfa" * 30], ids=["typed", "normalised"])
+def test_an_overlong_question_is_refused_with_the_limit(api, question):
+    response = api.get("/rules/search", query_string={"q": question})
     assert refused(response, 422) == "invalid_fields"
     assert "500" in response.json["detail"]
 
@@ -226,3 +227,16 @@ def test_in_a_game_a_name_stands_for_that_players_total(api, family, neighbours)
     assert searched(family.viewer, question)["case"] is None
     refused(api.get(f"/rules/search?game={game}"), 401)
     refused(neighbours.host.get(f"/rules/search?game={game}"), 404)
+
+
+def test_in_a_game_why_did_i_get_shows_the_last_hand_counted_out(family):
+    game = family.play([(4, 2), ("3 3 5 lama", "1")], players=("Kari Nord", "Tom"))["id"]
+    for question in ("why did I get 18?", "hvorfor fikk Kari så mange poeng", "warum 22?"):
+        found = searched(family.viewer, question, game=game)
+        (hand,) = found["last_hands"]
+        assert (hand["name"], hand["round_number"], hand["points"]) == ("Kari Nord", 2, 18)
+        assert hand["explanation"].startswith("3 + 5 + llama = 18; the second 3 is free")
+        assert (found["case"]["points"], found["case"]["total"]) == (18, 22)
+    nobodys = searched(family.viewer, "why did I get so many points", game=game)
+    assert (len(nobodys["last_hands"]), nobodys["case"]) == (2, None)
+    assert "last_hands" not in searched(family.viewer, "why did I get 18?")

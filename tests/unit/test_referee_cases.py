@@ -5,19 +5,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lama_scorer.i18n import LANGUAGES
-from lama_scorer.referee.cases import (
-    Doubt,
-    FinishCase,
-    FollowCase,
-    HandCase,
-    OutCase,
-    PlayCase,
-    read_case,
-)
-from lama_scorer.referee.table import Table
+from lama_scorer.referee.advice import GameContext, consult
+from lama_scorer.referee.cases import FinishCase, FollowCase, HandCase, OutCase, PlayCase
 from lama_scorer.scoring import DICE, PARTY, RING, Card, Rules
 
 USUAL = Rules()
+
+
+def read_case(question, language="en", game=None):
+    return consult(question, language, game).case
 
 
 class Speech:
@@ -115,13 +111,22 @@ def hand(written, before=None, rules=USUAL):
 @pytest.mark.parametrize(
     ("question", "case"),
     [
-        pytest.param("do two fives count 5 or 10", hand("5 5"), id="a proposed answer"),
+        pytest.param("do two fives count 5 or 10", hand("5 5"), id="the two sums in dispute"),
+        pytest.param("3 3 6 points?", hand("3 3 6"), id="a last card before points"),
+        pytest.param("4+4+6", hand("4 4 6"), id="what the app writes"),
+        pytest.param("226L", hand("2 2 6 lama"), id="cards run together"),
+        pytest.param("a 4 and a 5 but no llama", hand("4 5"), id="no llama"),
+        pytest.param("game 2, left with a 1 and a 6", hand("1 6"), id="the number of a game"),
+        pytest.param("two blacks and a white, and I went out", OutCase(USUAL, 21), id="tokens"),
+        pytest.param("in Dice I have 2 4 4 left", hand("2 4 4", rules=Rules(DICE)), id="Dice"),
+        pytest.param("I played a 3, can he play a 2", PlayCase(USUAL, "3", "2"), id="my card"),
+        pytest.param("kann man von 6 auf 1", PlayCase(USUAL, "6", "1"), id="from and to"),
         pytest.param("a lamma and 2 threes", hand("lama 3 3"), id="a typing error"),
         pytest.param("2x5 and a pair of ones", hand("5 5 1 1"), id="other counts"),
         pytest.param("dad went out and I have 6 6 1", hand("6 6 1"), id="somebody else out"),
         pytest.param("a pink llama and a 3", hand("pink 3", rules=Rules(PARTY)), id="Party"),
         pytest.param("dad played a 5, can I play a 4", PlayCase(USUAL, "5", "4"), id="two plays"),
-        pytest.param("can't a 2 go on a 1", PlayCase(USUAL, "1", "2", True), id="negated"),
+        pytest.param("can't a 2 go on a 1", PlayCase(USUAL, "1", "2"), id="negated"),
         pytest.param("was kommt nach dem Lama", FollowCase(USUAL, "lama"), id="what follows"),
         pytest.param("gikk ut med trettien poeng", OutCase(USUAL, 31), id="a compound number"),
         pytest.param(
@@ -159,34 +164,81 @@ def test_there_is_no_case_with(question):
     [
         ("a 4 and 2 llama, how many points", "4 lama"),
         ("I have a 4, a 6 and a wotsit left", "4 6"),
-        ("a 4 and a 6 left, 31 points", "4 6"),
+        ("3 and 5 left, and that silly lamaa thing, lama-ish", "3 5 lama lama"),
+        ("a 3 and a 4, I have 7 points", "3 4"),
+        ("I have 34 left, how many points", ""),
     ],
 )
-def test_what_can_be_read_in_two_ways_is_a_doubt(question, understood):
-    assert read_case(question, "en") == Doubt(hand(understood))
+def test_a_hand_with_two_readings_opens_the_checker_and_is_not_sure(question, understood):
+    advice = consult(question, "en")
+    assert (advice.case, advice.sure) == (None, False)
+    assert list(advice.unsettled.cards) == understood.split()
 
 
 @pytest.mark.parametrize(
-    "question", ["after going out I have 5 points", "I went out, now I have 5"]
+    "question",
+    [
+        "after going out I have 5 points",
+        "I went out, now I have 5",
+        "I went out so I'm on 12",
+        "I almost went out on 14 points",
+        "I neraly went out on 14 points",
+    ],
 )
-def test_a_total_that_may_be_the_one_after_going_out_is_a_doubt(question):
-    assert read_case(question, "en") == Doubt(OutCase(USUAL, 5))
+def test_going_out_with_an_unclear_total_opens_the_checker(question):
+    advice = consult(question, "en")
+    assert (advice.case, advice.sure, advice.unsettled.went_out) == (None, False, True)
 
 
-def test_the_table_supplies_rules_and_totals():
+@pytest.mark.parametrize(
+    "question",
+    [
+        "can I play two 4s on a 3",
+        "I already quit, can I play my 4 on the 3",
+        "I scarpered, can I play my 4 on the 3",
+        "it is not my turn, can I play a 4 on a 3",
+        "mum is next but can I play a 4 on the 3",
+        "I'm not in, 4 on 3?",
+        "I drew a 4, can I put it on the 3",
+        "jeg har stått over, kan jeg legge 4 på 3",
+        "darf ich noch eine 4 auf die 3 legen",
+    ],
+)
+def test_a_play_with_a_catch_is_never_allowed(question):
+    advice = consult(question, "en")
+    assert (advice.case, advice.sure) == (None, False)
+    assert (advice.unsettled.top, advice.unsettled.card) == ("3", "4")
+
+
+@given(st.text("abcdefghijklmnopqrstuvwxyz", min_size=7, max_size=9), st.integers(0, 8))
+def test_no_play_is_allowed_beside_a_word_that_is_not_known(letters, place):
+    words = ["may", "I", "put", "my", "4", "on", "the", "3"]
+    words.insert(place, f"zq{letters}")
+    assert read_case(" ".join(words)) is None
+
+
+def test_the_game_supplies_rules_and_totals():
     party = Rules(PARTY, pink_adds_to_lamas=True)
-    table = Table(party, {"Kari": 25, "Max": 3, "A": 9})
-    assert read_case("what does kari return if she goes out?", "en", table) == OutCase(party, 25)
-    assert read_case("Max has pink and a llama left", "en", table) == hand("pink lama", 3, party)
-    assert read_case("Kari was on 12 and went out", "en", table) == OutCase(party, 12)
-    assert read_case("what does Kari get if Max goes out", "en", table) is None
-    assert read_case("what do I return if I go out", "en", table) is None
+    game = GameContext(party, {"Kari": 25, "Max": 3, "A": 9})
+    assert read_case("what does kari return if she goes out?", "en", game) == OutCase(party, 25)
+    assert read_case("Max has pink and a llama left", "en", game) == hand("pink lama", 3, party)
+    assert read_case("Kari was on 12 and went out", "en", game) == OutCase(party, 12)
+    assert read_case("what does Kari get if Max goes out", "en", game) is None
+    assert read_case("what do I return if I go out", "en", game) is None
 
 
 def test_a_card_or_a_play_that_the_edition_lacks_is_no_case():
-    assert read_case("a pink llama and a 3", "en", Table(USUAL)) is None
-    assert read_case("4 on a 3", "en", Table(Rules(DICE))) is None
-    assert read_case("three llamas", "en", Table(Rules(DICE))) is None
+    assert read_case("a pink llama and a 3", "en", GameContext(USUAL)) is None
+    assert read_case("4 on a 3", "en", GameContext(Rules(DICE))) is None
+
+
+def test_three_llamas_in_dice_get_both_readings():
+    dice = GameContext(Rules(DICE))
+    advice = consult("three llamas", "en", dice)
+    assert (advice.case, advice.sure, advice.unsettled.cards) == (None, False, ["lama"] * 3)
+    assert [ruling.id for ruling in advice.rulings[:2]] == ["dice-triple", "lama-points"]
+    assert read_case("three llamas left", "en", dice).points == 10
+    assert consult("I rolled three llamas", "en", dice).rulings[0].id == "dice-triple"
 
 
 WORDS = (
@@ -199,4 +251,4 @@ WORDS = (
 )
 def test_any_row_of_words_is_read_without_a_fault(words, language):
     case = read_case(" ".join(words), language)
-    assert case is None or isinstance(case, Doubt) or case.verdict
+    assert case is None or case.verdict

@@ -1,4 +1,4 @@
-"""The calls that settle disputes."""
+"""The calls that settle disputes: `referee` needs no key, and `house_rulings` are a group's own."""
 
 from . import house_rulings, referee
 

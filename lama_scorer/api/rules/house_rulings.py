@@ -1,5 +1,6 @@
 """What a group has decided for itself."""
 
+from flask import url_for
 from marshmallow import fields
 
 from lama_scorer.scorebook import house_rulings
@@ -9,6 +10,7 @@ from lama_scorer.scorebook.paging import Page, PageQuery
 from lama_scorer.server.access import group_id, requires
 from lama_scorer.storage.models import HouseRuling
 
+from ..edits import unchanged, with_etag
 from ..fields import Loading, PagingSchema, described, page_schema
 from ..resource import Resource
 from ..writes import writes
@@ -45,9 +47,18 @@ def index(query: PageQuery) -> Page[HouseRuling]:
 @writes
 @blueprint.arguments(DecisionSchema)
 @blueprint.response(201, HouseRulingSchema)
-def add(decided: Decision) -> HouseRuling:
+def add(decided: Decision) -> tuple[HouseRuling, dict[str, str]]:
     """Write down what the table decided"""
-    return house_rulings.add_house_ruling(group_id(), decided)
+    ruling, headers = with_etag(house_rulings.add_house_ruling(group_id(), decided))
+    return ruling, headers | {"Location": url_for(".show", house_ruling_id=ruling.id)}
+
+
+@blueprint.get("/house-rulings/<house_ruling_id>")
+@requires(Role.VIEWER)
+@blueprint.response(200, HouseRulingSchema)
+def show(house_ruling_id: str) -> tuple[HouseRuling, dict[str, str]]:
+    """Read a house ruling, with its ETag"""
+    return with_etag(get_house_ruling(group_id(), house_ruling_id))
 
 
 @blueprint.put("/house-rulings/<house_ruling_id>")
@@ -55,9 +66,10 @@ def add(decided: Decision) -> HouseRuling:
 @writes
 @blueprint.arguments(DecisionSchema)
 @blueprint.response(200, HouseRulingSchema)
-def change(decided: Decision, house_ruling_id: str) -> HouseRuling:
+def change(decided: Decision, house_ruling_id: str) -> tuple[HouseRuling, dict[str, str]]:
     """Change a house ruling"""
-    return house_rulings.change_house_ruling(get_house_ruling(group_id(), house_ruling_id), decided)
+    ruling = unchanged(get_house_ruling(group_id(), house_ruling_id))
+    return with_etag(house_rulings.change_house_ruling(ruling, decided))
 
 
 @blueprint.delete("/house-rulings/<house_ruling_id>")
@@ -66,4 +78,4 @@ def change(decided: Decision, house_ruling_id: str) -> HouseRuling:
 @blueprint.response(204)
 def remove(house_ruling_id: str) -> None:
     """Remove a house ruling"""
-    house_rulings.remove_house_ruling(get_house_ruling(group_id(), house_ruling_id))
+    house_rulings.remove_house_ruling(unchanged(get_house_ruling(group_id(), house_ruling_id)))

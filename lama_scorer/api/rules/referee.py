@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from lama_scorer.i18n import language
+from lama_scorer.referee.advice import GameContext, consult, context_of
 from lama_scorer.referee.checkers import HandCheck, PlayCheck, check_cards, check_play
-from lama_scorer.referee.consulting import consult
 from lama_scorer.referee.ruling import Answer, Ruling, answer
 from lama_scorer.referee.rulings import RULINGS
-from lama_scorer.referee.table import Table, table_of
 from lama_scorer.scorebook.errors import AgainstTheRules
 from lama_scorer.scorebook.house_rulings import list_house_rulings
 from lama_scorer.scorebook.paging import Page, page_of, read_cursor
@@ -17,20 +17,18 @@ from lama_scorer.scoring import Rules, ScoringError
 from lama_scorer.server.access import group_id, optional_grant, public
 
 from ..resource import Resource
-from .answers import (
+from .schemas import (
     HandAnswerSchema,
-    PlayAnswerSchema,
-    RulingPageSchema,
-    SearchAnswer,
-    SearchAnswerSchema,
-)
-from .questions import (
     HandQuestion,
     HandQuestionSchema,
+    PlayAnswerSchema,
     PlayQuestion,
     PlayQuestionSchema,
+    RulingPageSchema,
     RulingQuery,
     RulingQuerySchema,
+    SearchAnswer,
+    SearchAnswerSchema,
     SearchQuerySchema,
 )
 
@@ -55,12 +53,14 @@ def search(query: RulingQuery) -> SearchAnswer:
 
     There are none if nothing fits. With a key, the group's house rulings are searched too.
     """
-    held = optional_grant()
-    decided = list_house_rulings(held.group_id) if held else []
-    advice = consult(query.q, language(), _table(query), decided)
+    grant = optional_grant()
+    decided = list_house_rulings(grant.group_id) if grant else []
+    advice = consult(query.q, language(), _game(query), decided)
     page = _page(advice.rulings, advice.rules, query)
-    house_rulings = advice.house_rulings if held else None
-    return SearchAnswer(page.items, page.next, advice.sure, advice.case, house_rulings)
+    house_rulings = advice.house_rulings if grant else None
+    return SearchAnswer(
+        page.items, page.next, advice.sure, advice.case, house_rulings, advice.last_hands or None
+    )
 
 
 @blueprint.post("/rules/score")
@@ -88,17 +88,17 @@ def play(asked: PlayQuestion) -> PlayCheck:
     return check_play(card, top, asked.edition)
 
 
-def _table(query: RulingQuery) -> Table | None:
-    game = table_of(load_game(group_id(), query.game)) if query.game else None
+def _game(query: RulingQuery) -> GameContext | None:
+    game = context_of(load_game(group_id(), query.game)) if query.game else None
     rules = query.rules_over(game.rules if game else None)
-    return Table(rules, game.totals if game else {}) if rules else None
+    return replace(game or GameContext(rules), rules=rules) if rules else None
 
 
-def _page(rulings: Iterable[Ruling], table: Rules | None, query: RulingQuery) -> Page[Answer]:
+def _page(rulings: Iterable[Ruling], rules: Rules | None, query: RulingQuery) -> Page[Answer]:
     last = read_cursor(query.cursor, int)[0] if query.cursor else -1
     numbered = [item for item in enumerate(rulings) if item[0] > last]
     page = page_of(numbered, query.limit, lambda item: [item[0]])
-    return Page([answer(ruling, table) for _place, ruling in page.items], page.next)
+    return Page([answer(ruling, rules) for _place, ruling in page.items], page.next)
 
 
 @contextmanager

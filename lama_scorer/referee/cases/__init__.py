@@ -1,19 +1,20 @@
 """The situation that a question names, such as a hand or a play, worked out by scoring.
 
 `words` tags what was typed, `mentions` finds the cards and numbers in it, `reading` gives each of
-them a role, and `verdicts` has the answers. A number without a role means that there is no case.
+them a role, and `kinds` has the answers. Start with `reading`.
 """
 
-from .reading import Doubt, read_case
-from .verdicts import Case, FinishCase, FollowCase, HandCase, OutCase, PlayCase
+from .kinds import Case, CheckerStart, FinishCase, FollowCase, HandCase, OutCase, PlayCase
+from .reading import Question, read_question
 
 __all__ = [
     "Case",
-    "Doubt",
+    "CheckerStart",
     "FinishCase",
     "FollowCase",
     "HandCase",
     "OutCase",
     "PlayCase",
-    "read_case",
+    "Question",
+    "read_question",
 ]

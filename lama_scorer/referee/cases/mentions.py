@@ -1,147 +1,173 @@
-"""The cards and numbers that a question mentions, with their counts: “three fours”, “2 x 5”."""
+"""The cards and numbers that a question mentions: "three fours", "31 points", "two blacks"."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 from lama_scorer.scoring import NUMBERS
 
 from .words import Word
 
-_NAMED = ("number", "card", "cards")
-PLAYED_OVER = "play (article )?(number|card) over"
+_NAMES_A_CARD = ("number", "card", "cards")
+_ARTICLES = ("a", "the")
+_MOST_COPIES = 8
+_END = Word("stop", "")
+
+
+class Sort(Enum):
+    CARD = auto()
+    NUMBER = auto()  # An amount of points, which may be given in tokens.
+    OTHER = auto()  # It counts something else, as in "3 players".
+    ASIDE = auto()  # It has no bearing on a case, as in "game 2" and "no llama".
 
 
 @dataclass(frozen=True)
 class Mention:
-    """`before` and `after` are the tags of the words on either side, each followed by a space.
+    """The words from `start` up to `end`. `before` and `after` are the tags on either side.
 
-    A mention `is_card` if its wording says so, as “a 5” and “fives” do and a bare 5 does not.
-    Its `count` is None for a plural that has none.
+    It `is_bare` if it is a number with nothing to say that it is a card, unlike "a 5" or "fives".
     """
 
+    sort: Sort
     value: str
     start: int
     end: int
-    before: str
-    after: str
-    is_card: bool
-    count: int | None
-    is_ambiguous: bool
+    count: int = 1
+    is_bare: bool = False
+    is_ambiguous: bool = False
+    before: str = ""
+    after: str = ""
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether it is several cards in several words, as "two fives" is and "fives" is not."""
+        return self.count > 1 and self.end - self.start > 1
 
     def follows(self, pattern: str) -> bool:
-        return bool(re.search(f"(^| )({pattern}) $", self.before))
+        return bool(re.search(f"(^| )({pattern})$", self.before))
 
     def precedes(self, pattern: str) -> bool:
-        return bool(re.match(f"({pattern}) ", self.after))
-
-    @property
-    def may_be_card(self) -> bool:
-        return self.is_card or (self.value in NUMBERS and not self.precedes("points|held"))
-
-    @property
-    def counts_something_else(self) -> bool:
-        """As in “3 players”, “two of them”, “over 40” and “a 7”."""
-        if not self.value.isdigit():
-            return False
-        if self.is_card:
-            return self.value not in NUMBERS or (
-                self.count == 1 and self.precedes("noun|round|held")
-            )
-        if self.precedes("held"):  # but “three cards: 2, 5 and 6” is a hand
-            return not self.precedes("held (left )?pause (article )?(number|card|cards)")
-        if self.follows("about|over|round|under"):
-            return not self.follows(PLAYED_OVER)
-        # After “3 on”, what comes next need not be what is counted.
-        is_placed = self.follows("(number|card) on")
-        return self.precedes("noun|round|others") or (
-            self.precedes("other|unknown") and not is_placed
-        )
+        return bool(re.match(f"({pattern})( |$)", self.after))
 
 
 def mentions_in(words: Sequence[Word]) -> list[Mention]:
+    padded = [*words, _END, _END, _END]
     tags = [word.tag for word in words]
-    mentions, place = [], 0
+    mentions: list[Mention] = []
+    place = 0
     while place < len(words):
-        if tags[place] in (*_NAMED, "count"):
-            mentions.append(_mention_at(words, place))
-            place = mentions[-1].end
-        else:
-            place += 1
+        if mention := _tokens_at(padded, place) or _card_or_number_at(padded, place):
+            if mention.value in ("lama", "pink") and padded[place - 1].tag in ("no", "not"):
+                is_one_of_several = padded[mention.end].tag in ("and", "or", "number")
+                mention = replace(
+                    mention, sort=Sort.ASIDE, start=place - 1, is_ambiguous=is_one_of_several
+                )
+            before, after = ["start", *tags[: mention.start]], [*tags[mention.end :], "stop"]
+            mentions.append(_in_context(mention, " ".join(before), " ".join(after)))
+        place = mention.end if mention else place + 1
     return mentions
 
 
-def _mention_at(words: Sequence[Word], first: int) -> Mention:
-    tags = [*(word.tag for word in words), "stop", "stop", "stop"]
-    last, is_ambiguous = _counted(words, tags, first)
-    is_an_amount = first == last and tags[last] == "number" and tags[last + 1] == "points"
-    has_article = tags[first - 1] == "article" and not is_an_amount
-    start = first - has_article
-    count = int(words[first].value) if last > first else None if tags[last] == "cards" else 1
-    return Mention(
-        words[last].value,
-        start,
-        end=last + 1,
-        before="".join(f"{tag} " for tag in ["start", *tags[:start]]),
-        after="".join(f"{tag} " for tag in tags[last + 1 :]),
-        is_card=has_article or last > first or tags[last] != "number",
-        count=count,
-        is_ambiguous=is_ambiguous or count == 0,
-    )
+def _tokens_at(words: Sequence[Word], start: int) -> Mention | None:
+    """Adds up a pile such as "two blacks and a white"."""
+    amount, token = words[start : start + 2]
+    if amount.tag not in ("number", "a") or token.tag != "token":
+        return None
+    points = int(token.value) * (int(amount.value) if amount.tag == "number" else 1)
+    end = start + 2 + (words[start + 2].tag == "chips")
+    if rest := _tokens_at(words, end + (words[end].tag in ("and", "pause", "plus"))):
+        points, end = points + int(rest.value), rest.end
+    return Mention(Sort.NUMBER, str(points), start, end)
 
 
-def _counted(words: Sequence[Word], tags: Sequence[str], at: int) -> tuple[int, bool]:
-    """The place of the card that the word `at` counts, or else its own; and if that is moot."""
-    if tags[at] == "count" or (tags[at] == "number" and tags[at + 1] == "times"):
-        card = at + 1 + (tags[at] == "number")
-        card += tags[card] == "article"
-        if tags[card] not in _NAMED:
+def _card_or_number_at(words: Sequence[Word], start: int) -> Mention | None:
+    first = start + (words[start].tag in _ARTICLES)
+    if words[first].tag not in (*_NAMES_A_CARD, "count") or _tokens_at(words, first):
+        return None
+    last, is_ambiguous = _counted_card(words, first)
+    card = words[last]
+    if first == last and card.tag == "number":
+        has_article = first > start and words[first + 1].tag != "points"
+        # The Norwegian "en to tre" is either "a 2 and a 3" or "1, 2, 3".
+        is_ambiguous |= has_article and not card.is_digits and words[first + 1].tag == "number"
+        sort = Sort.CARD if card.value in NUMBERS else Sort.OTHER if has_article else Sort.NUMBER
+        return Mention(sort, card.value, start, last + 1, 1, not has_article, is_ambiguous)
+    # A plural without a count is taken as two, since more would cost the same.
+    count = int(words[first].value) if last > first else 2 if card.tag == "cards" else 1
+    is_ambiguous |= not 0 < count <= _MOST_COPIES
+    count = min(count, _MOST_COPIES)
+    return Mention(Sort.CARD, card.value, start, last + 1, count, False, is_ambiguous)
+
+
+def _counted_card(words: Sequence[Word], at: int) -> tuple[int, bool]:
+    """The place of the card that the word `at` counts, or else its own; and if that is in doubt."""
+    word, following = words[at], words[at + 1]
+    if word.tag == "count" or (word.tag, following.tag) == ("number", "times"):
+        card = at + 1 + (word.tag == "number")
+        card += words[card].tag in _ARTICLES
+        if words[card].tag not in _NAMES_A_CARD:
             return at, True
-        # Is 4x2 four 2s or two 4s?
-        is_bare = words[card - 1].value == "x" and tags[card] == "number"
-        count, value = words[at].value, words[card].value
-        return card, is_bare and not (count == value or int(count) <= 3 < int(value))
-    if tags[at] == "number" and tags[at + 1] in _NAMED and int(words[at].value) <= 8:
-        counts = _counts_the_next(words, tags, at)
+        # "4x2" is four 2s or two 4s, while "2x5" is hardly five 2s.
+        is_a_product = following.value in ("x", "×", "*") and words[card].tag == "number"
+        count, value = word.value, words[card].value
+        return card, is_a_product and not (count == value or int(count) <= 3 < int(value))
+    if word.tag == "number" and following.tag == "cards" and int(word.value) > _MOST_COPIES:
+        return at + 1, True
+    if word.tag == "number" and following.tag in _NAMES_A_CARD and int(word.value) <= _MOST_COPIES:
+        counts = _counts_the_next(words, at)
         return at + bool(counts), counts is None
     return at, False
 
 
-def _counts_the_next(words: Sequence[Word], tags: Sequence[str], at: int) -> bool | None:
+def _counts_the_next(words: Sequence[Word], at: int) -> bool | None:
     """Whether a number counts the card after it, or is a card itself. None if it could be both."""
-    number, card = words[at], words[at + 1]
-    is_in_a_row = tags[at - 1] == "number" and words[at - 1].is_digits == number.is_digits
-    if card.tag == "cards":
-        return None if is_in_a_row and tags[at - 2] != "on" else True
-    if tags[at - 1] in ("article", "on"):
+    previous, number, card, following = (words[at + step] for step in (-1, 0, 1, 2))
+    continues_a_row = previous.tag in ("number", "card") and previous.is_digits == number.is_digits
+    goes_on = following.tag in ("number", "card")
+    if card.tag == "cards" or (card.tag == "card" and card.value in NUMBERS):
+        return None if continues_a_row else True
+    if previous.tag in (*_ARTICLES, "on") or continues_a_row:
         return False
-    if card.tag == "number":
-        goes_on = tags[at + 2] in ("number", "card")
-        if number.is_digits != card.is_digits:
-            return None if is_in_a_row or goes_on else True
-        if not (number.is_digits or is_in_a_row or goes_on) and _is_one_beside_counts(words, at):
+    if number.value == "1" and not goes_on:
+        # Both "one llama" and "2 fives and 1 llama" have a single llama.
+        is_counting = not number.is_digits or any(word.tag == "cards" for word in words)
+        if is_counting and not (number.is_digits and card.is_digits):
             return True
-        return False if number.is_digits or is_in_a_row or goes_on else None
-    if card.value.isdigit():
-        return None if is_in_a_row else True
-    return False if is_in_a_row else _counts_llamas(words, at)
+    if card.tag == "card":
+        return False if goes_on or (number.is_digits and int(number.value) > 3) else None
+    if number.is_digits == card.is_digits:
+        return False if number.is_digits or goes_on else None
+    return None if goes_on or number.is_digits else True
 
 
-def _counts_llamas(words: Sequence[Word], at: int) -> bool | None:
-    """“One lama” is one card, “5 lama” is two, and “2 lama” could be either."""
-    number = words[at]
-    if _is_one_beside_counts(words, at) or (number.value == "1" and not number.is_digits):
-        return True
-    goes_on = at + 2 < len(words) and words[at + 2].tag in ("number", "card")
-    return False if number.is_digits and (int(number.value) > 3 or goes_on) else None
+def _in_context(mention: Mention, before: str, after: str) -> Mention:
+    """Decides from its neighbours what a number is a number of."""
+    mention = replace(mention, before=before, after=after)
+    another = "(pause |and |or )*(a |the )?(number|card|cards)"
+    if not mention.is_bare:
+        return mention
+    if mention.follows("round|game") and not mention.precedes("points|number|card"):
+        is_a_label = not mention.precedes(another) and mention.sort is Sort.CARD
+        return replace(mention, sort=Sort.ASIDE) if is_a_label else _unclear_if_card(mention)
+    if mention.precedes("noun|round|held|chips|others") and not mention.follows("on"):
+        return replace(mention, sort=Sort.OTHER)
+    # "I'm on 5" is a total.
+    if mention.follows("(start|pause|and|link) (me|they|person)( be)? (on|at)"):
+        is_in_a_list = mention.sort is Sort.CARD and mention.precedes(another)
+        return mention if is_in_a_list else replace(mention, sort=Sort.NUMBER)
+    # In "3 3 6 points?" the 6 ends a row of cards.
+    ends_a_row = mention.follows("start( number| card| pause| plus)* (number|card|plus)")
+    ends_a_row |= mention.follows("start( number pause){2,}")
+    if mention.precedes("points") and not ends_a_row:
+        return _as_amount(mention)
+    return mention
 
 
-def _is_one_beside_counts(words: Sequence[Word], at: int) -> bool:
-    """As in “2 fives and 1 lama”."""
-    others = (pair for place, pair in enumerate(pairwise(words)) if place != at)
-    return words[at].value == "1" and any(
-        one.tag == "number"
-        and (other.tag == "cards" or (other.tag == "card" and other.value in NUMBERS))
-        for one, other in others
-    )
+def _unclear_if_card(mention: Mention) -> Mention:
+    return replace(mention, is_ambiguous=mention.sort is Sort.CARD)
+
+
+def _as_amount(mention: Mention) -> Mention:
+    is_in_a_list = mention.follows("(number|card|cards)( pause)?") and mention.sort is Sort.CARD
+    return replace(mention, sort=Sort.NUMBER, is_ambiguous=is_in_a_list)

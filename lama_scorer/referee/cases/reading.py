@@ -1,15 +1,26 @@
-"""Gives each card and number of a question its role. Where one has none, there is no case."""
+"""Works out the case that a question names, but only if all of it is accounted for.
+
+The patterns here are regular expressions over the tags of the words. "I'm on 31 with a 4 and a 6"
+reads `me on number have a number and a number`, and is a hand because:
+
+1. each card and number has a role: 4 and 6 are one list, and 31 is a total;
+2. no word looks like a misspelt card;
+3. each tag is one that a question about a hand may have. "Drew" is a `catch`, which none may have.
+
+Otherwise there is no case, and the checker opens with the cards that were `understood`. When a
+question is not worked out, prefer that to one more pattern.
+"""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from functools import cached_property
 
-from lama_scorer.referee.search import read_question
-from lama_scorer.referee.search.cues import cues
-from lama_scorer.referee.table import Table
+from lama_scorer.referee.ruling import Checker
 from lama_scorer.scorebook.limits import MAX_TOTAL
 from lama_scorer.scoring import (
+    DICE,
+    MAX_FINISH,
     MIN_FINISH,
     PARTY,
     Card,
@@ -19,327 +30,417 @@ from lama_scorer.scoring import (
     hand_points,
 )
 
-from .mentions import PLAYED_OVER, Mention, mentions_in
-from .verdicts import Case, FinishCase, FollowCase, HandCase, OutCase, PlayCase
+from .kinds import Case, CheckerStart, FinishCase, FollowCase, HandCase, OutCase, PlayCase
+from .mentions import Mention, Sort, mentions_in
 from .words import Word, tagged
 
-# Concepts of the search which show that a question is about more than the cards that it names.
-_NEVER = "elsewhere dice deal setup box name age duration headcount swap tie shuffle"
-_NOT_A_PLAY = """draw drawn quit must keep atonce both several twice run points worth count token
-    return again who howmany start wait instead mean there"""
-_NOT_A_HAND = "draw lay fit throw return order higher lower joker start most fewest run keep mean"
-_ADVICE = "must want good win lose shortage there"
-_NOT_GOING_OUT = "quit draw credit negative start who twice"
-_NOT_THE_FINISH = "none win draw return goout quit token howmany count"
+# The tags that each kind of question may have, outside its cards and numbers.
+_ANY = "skip pause and link a the me they person says have be now why party dice game unknown"
+_PLAYING = f"{_ANY} on after top lies play played fits may want left held"
+_ENDING = "end over done reach limit"
+_SCORING = f"{_ANY} {_ENDING} still on at get what points cost howmany chips or to for"
+_IN_A_PLAY = f"{_PLAYING} not wrong or followed at to over"
+_IN_A_FOLLOW = f"{_PLAYING} what to next"
+_IN_A_HAND = f"{_SCORING} left held plus quit out round others"
+_IN_GOING_OUT = f"{_SCORING} out back may round held token fits"
+_IN_THE_FINISH = f"{_SCORING} not may play"
 
-_MOST_UNKNOWN = 2
-_MAYBE_A_RANGE = re.compile(r"(?<![\d-])\d[-–]\d(?![\d-])")  # “1-6”, but not “1-2-6”
-_SOMEONE = "(me|they|person|unknown)"
+_SOMEONE = "(me|they|person)"
 _HAS = f"(have|at|on|points( be| have| pause)?)( {_SOMEONE})?"
+_VERB = "says|have|at|be|on|out|get|play|played|want|left|quit|reach"
 
 
 @dataclass(frozen=True)
-class Doubt:
-    """What was understood of a hand or a play that can be read in more than one way."""
+class Question:
+    """`tags` also has those of the words that are left out of `words`, such as "still"."""
 
-    guess: HandCase | OutCase | FollowCase | None = None
-
-
-@dataclass(frozen=True)
-class _Question:
     words: Sequence[Word]
+    tags: frozenset[str]
     mentions: Sequence[Mention]
-    concepts: frozenset[str]
     rules: Rules
     totals: Mapping[str, int]
+    named_players: Sequence[str]
+
+    @cached_property
+    def shape(self) -> str:
+        return " ".join(word.tag for word in self.words)
 
     def says(self, pattern: str) -> bool:
-        return bool(re.search(f" ({pattern}) ", f" {' '.join(word.tag for word in self.words)} "))
+        return bool(re.search(f" ({pattern}) ", f" {self.shape} "))
 
-    def is_about(self, concepts: str) -> bool:
-        return not self.concepts.isdisjoint(concepts.split())
+    def has_only(self, allowed: str) -> bool:
+        inside = {place for each in self.mentions for place in range(each.start, each.end)}
+        outside = {word.tag for place, word in enumerate(self.words) if place not in inside}
+        return outside | self.tags & {"still"} <= set(allowed.split())
+
+    def of_sort(self, sort: Sort) -> list[Mention]:
+        return [mention for mention in self.mentions if mention.sort is sort]
 
     def card(self, mention: Mention) -> Card:
         return self.rules.edition.read_card(mention.value)
 
     @property
+    def numbers(self) -> set[int]:
+        return {int(mention.value) for mention in self.mentions if mention.value.isdigit()}
+
+    @property
     def people(self) -> set[str]:
-        """Who has or does something. An unknown word before a verb is taken for a name."""
-        people = set()
-        for word, following in pairwise([*self.words, Word("stop", "")]):
-            is_a_name = word.tag == "unknown" and following.tag in ("have", "at", "be", "out")
-            if (word.tag in ("person", "others") or is_a_name) and following.tag != "says":
-                people.add(word.value)
-            elif word.tag == "me" and following.tag != "says":
-                people.add(word.tag)
-        return people | {"they"} if self.says("they") and people <= {"me"} else people
+        """Who has or does something. "He" is taken to be the person who was named."""
+        people = _people_in(self.words)
+        return people if people <= {"me", "they"} else people - {"they"}
 
     @property
     def total_in_the_game(self) -> int | None:
         return self.totals.get(*self.people) if len(self.people) == 1 else None
 
+    @property
+    def may_be_a_triple(self) -> bool:
+        """In Dice, "three llamas" is a hand or a roll."""
+        cards = [each.value for each in self.of_sort(Sort.CARD) for _copy in range(each.count)]
+        return self.rules.edition.has_triples and cards == ["lama"] * 3 and not self.says("left")
 
-def read_case(question: str, language: str, table: Table | None = None) -> Case | Doubt | None:
-    rules, totals = (table.rules, table.totals) if table else (Rules(), {})
-    language = read_question(question, language).language
-    words = tagged(question, language, totals.keys())
-    # A player may be called Tom or Max, which mean something to the search.
-    for name in {word.value for word in words} & totals.keys():
-        question = re.sub(rf"(?i)\b{re.escape(name)}\b", "", question)
-    reading = read_question(question, language)
-    # German “passen” is both to fit and to quit.
-    concepts = frozenset().union(
-        *(t - {"quit", "fit"} if t >= {"quit", "fit"} else t for t in reading.sure_terms)
-    )
-    asked = _Question(words, mentions_in(words), concepts, rules, totals)
-    if (
-        asked.is_about(_NEVER)
-        or concepts & cues().groups["unruled"]
-        or _MAYBE_A_RANGE.search(question)
-    ):
-        return None
-    if len(reading.unknown) > _MOST_UNKNOWN or any(m.counts_something_else for m in asked.mentions):
-        return None
-    try:
-        asked = _with_named_rules(asked, is_at_a_table=table is not None)
-        return _play(asked) or _hand(asked) or _going_out(asked) or _finish(asked)
-    except ScoringError:
-        return None
+    @cached_property
+    def case(self) -> Case | None:
+        if self.of_sort(Sort.OTHER) or any(mention.is_ambiguous for mention in self.mentions):
+            return None
+        # An "en" or "ein" that stands by itself may be the card 1.
+        if self.says("a (pause|and|on|or)"):
+            return None
+        try:
+            return _play(self) or _follow(self) or _hand(self) or _going_out(self) or _finish(self)
+        except ScoringError:
+            return None
+
+    @cached_property
+    def understood(self) -> CheckerStart | None:
+        """The cards to open the checker with, if the question names a hand or a play."""
+        if self.says("roll"):
+            return None
+        named = self.of_sort(Sort.CARD)
+        if self.rules.edition.has_discard_pile and (play := _understood_play(self, named)):
+            return play
+        return _understood_hand(self, named)
+
+    @property
+    def rulings_in_question(self) -> list[str]:
+        """The rulings that decide what the checker cannot tell from the cards alone."""
+        if self.may_be_a_triple:
+            return ["dice-triple", "lama-points"]
+        if not self.understood or self.understood.kind is not Checker.PLAY:
+            return []
+        is_several = any(each.count > 1 for each in self.of_sort(Sort.CARD))
+        return ["one-card"] if is_several and self.understood.top else []
 
 
-def _with_named_rules(asked: _Question, is_at_a_table: bool) -> _Question:
-    """As in “in Party”, “the pink llama” and “we play to 50”."""
-    rules, mentions = asked.rules, list(asked.mentions)
-    if asked.is_about("party") or (asked.is_about("pink") and not is_at_a_table):
-        rules = replace(rules, edition=PARTY)
-    for mention in asked.mentions:
-        if mention.follows("limit") and not mention.is_card:
+def read_question(
+    text: str,
+    language: str,
+    rules: Rules | None = None,
+    totals: Mapping[str, int] | None = None,
+    names: Collection[str] = (),
+) -> Question:
+    """`rules` are those of the game being played, `totals` its totals and `names` its players."""
+    every_word = tagged(text, language, names)
+    words = _with_names([word for word in every_word if word.tag not in ("skip", "still")])
+    mentions = mentions_in(words)
+    tags = frozenset(word.tag for word in every_word)
+    is_pink = any(mention.value == "pink" for mention in mentions)
+    if "dice" in tags:
+        rules = replace(rules or Rules(), edition=DICE)
+    elif "party" in tags or (is_pink and rules is None):
+        rules = replace(rules or Rules(), edition=PARTY)
+    rules = rules or Rules()
+    for place, mention in enumerate(mentions):
+        is_a_number = mention.sort is Sort.NUMBER
+        if is_a_number and mention.follows("limit") and _is_a_finish(int(mention.value)):
             rules = replace(rules, finish_at=int(mention.value))
-            mentions.remove(mention)
-    return replace(asked, rules=rules, mentions=mentions)
+            mentions[place] = replace(mention, sort=Sort.ASIDE)
+    named = dict.fromkeys(w.value for w in every_word if w.tag == "person" and w.value in names)
+    return Question(words, tags, mentions, rules, totals or {}, list(named))
 
 
-def _play(asked: _Question) -> PlayCase | FollowCase | Doubt | None:
-    mentions = asked.mentions
-    if not asked.rules.edition.has_discard_pile or asked.is_about(_NOT_A_PLAY):
-        return None
-    if asked.says("cost|before|at|want not|not want") or not all(m.may_be_card for m in mentions):
-        return None
-    if any(m.follows("have not|not have") or m.count not in (1, None) for m in mentions):
-        return None
-    # “Dad played a 5” names the top card only where no “on” or “top” does.
-    tops = {m.value for m in mentions if _is_on_top(m)} or {
-        m.value for m in mentions if _was_played_before(m, mentions)
-    }
-    if len(tops) != 1 or any(m.is_ambiguous for m in mentions):
-        return Doubt() if len(mentions) == 2 and asked.says("on|after|under") else None
-    top = asked.rules.edition.read_card(*tops)
-    others = [m for m in mentions if asked.card(m) is not top] or [
-        m for m in mentions if len(mentions) == 2 and not _is_on_top(m)
+def _is_a_finish(points: int) -> bool:
+    return MIN_FINISH <= points <= MAX_FINISH
+
+
+def _with_names(words: list[Word]) -> list[Word]:
+    """An unknown word that opens a clause, and has a verb after it, is taken for a name."""
+    tags = ["pause", *(word.tag for word in words), "pause"]
+    return [
+        Word("person", word.value)
+        if re.fullmatch(f"(pause|and|link|says|may) unknown ({_VERB})", " ".join(tags[at : at + 3]))
+        else word
+        for at, word in enumerate(words)
     ]
-    # In “she put a 4 on the 3, what can I play?” the play is not what is asked about.
-    asks_what_next = mentions[-1].precedes("(\\w+ )*(what|which)( \\w+)* (play|fits|need)")
-    if asks_what_next and asked.says("(number|card) (on|after) (article )?(number|card)"):
-        return Doubt()
-    is_a_choice = asks_what_next or asked.says("or (?!not|pause)\\w+")
-    if len({m.value for m in others}) == 1 and not is_a_choice:
-        is_a_play = asked.says("on|after|under|followed|may|play|fits") or others[0].follows(
-            f"{_SOMEONE} have"
-        )
-        if (
-            not is_a_play
-            or others[0].count is None
-            or asked.says("under") != any(map(_lies_under, mentions))
-        ):
-            return Doubt(FollowCase(asked.rules, top))
-        return PlayCase(asked.rules, top, asked.card(others[0]), is_negated=asked.says("not|wrong"))
-    if (
-        asked.says("what|which")
-        and asked.says("play|fits|may|after|need|now")
-        and not asked.is_about("plus")
-    ):
-        return None if asked.says("not|under") else FollowCase(asked.rules, top)
-    return Doubt(FollowCase(asked.rules, top)) if others else None
+
+
+def _people_in(words: Sequence[Word]) -> set[str]:
+    """Leaves out those who only say something."""
+    following = [*(word.tag for word in words[1:]), "stop"]
+    return {
+        word.value if word.tag == "person" else word.tag
+        for word, next_tag in zip(words, following, strict=False)
+        if word.tag in ("me", "they", "person", "others") and next_tag != "says"
+    }
+
+
+def _play(asked: Question) -> PlayCase | None:
+    cards = asked.of_sort(Sort.CARD)
+    if len(cards) != 2 or not _is_about_single_cards(asked, _IN_A_PLAY):
+        return None
+    top = _top_card(asked, cards)
+    if top is None or asked.says("or (?!not|pause)\\w+") or asked.says("want not|not want"):
+        return None
+    (card,) = (each for each in cards if each is not top)
+    is_asked = asked.says("on|after|may|play|played|fits|followed") or card.follows("me have")
+    if not is_asked or any(each.follows("have not|not have") for each in cards):
+        return None
+    case = PlayCase(asked.rules, asked.card(top), asked.card(card))
+    return None if case.legal and _may_have_a_catch(asked) else case
+
+
+def _may_have_a_catch(asked: Question) -> bool:
+    """A card that fits may still be forbidden, so such a play must be told in plain words."""
+    has_moved = asked.says("(?<!may )me (have )?played") and asked.says("may me|me may")
+    # These tell the state of a player, as in "I am not in" and "it is mum to play".
+    describes_someone = asked.says(
+        f"({_SOMEONE} (be|not)|be {_SOMEONE}) (?!(not )?(may|want|play|says))\\w+"
+    )
+    return has_moved or describes_someone or asked.says("unknown")
+
+
+def _follow(asked: Question) -> FollowCase | None:
+    cards = asked.of_sort(Sort.CARD)
+    if len(cards) != 1 or not _is_about_single_cards(asked, _IN_A_FOLLOW):
+        return None
+    (top,) = cards
+    is_asked = asked.says("what") and asked.says("play|fits|may|after|next")
+    is_on_top = _is_on_top(top) or (top.follows("(they|person)( have)? played") and is_asked)
+    if is_on_top and (is_asked or asked.says("what now")):
+        return FollowCase(asked.rules, asked.card(top))
+    return None
+
+
+def _is_about_single_cards(asked: Question, allowed: str) -> bool:
+    return (
+        asked.rules.edition.has_discard_pile
+        and asked.has_only(allowed)
+        and all(each.sort is Sort.CARD and each.count == 1 for each in asked.mentions)
+        and not any(each.is_bare and each.precedes("unknown") for each in asked.mentions[:-1])
+    )
+
+
+def _top_card(asked: Question, cards: Sequence[Mention]) -> Mention | None:
+    """Which of two cards lies on the pile, if exactly one of them is said to."""
+    first, second = cards
+    if first.follows("at") and second.follows("to|on"):
+        return first
+    if tops := [each for each in cards if _is_on_top(each)]:
+        # "I played a 3 on it, can he ..." has a third card that we do not know.
+        is_covered = first.follows("played") and tops == [second] and not first.precedes("on|after")
+        return None if is_covered and asked.says("may .*on") else _only(tops)
+    # In "I played a 3, can he play a 2?" the second card must be somebody else's.
+    one, other = _people_in(asked.words[: first.start]), _people_in(asked.words[first.end :])
+    is_another = len(other) == 1 and not one & other and (other != {"they"} or one == {"me"})
+    was_played = first.follows("played") or first.precedes("(be )?played")
+    return first if was_played and is_another else None
+
+
+def _only(mentions: Sequence[Mention]) -> Mention | None:
+    return mentions[0] if len(mentions) == 1 else None
 
 
 def _is_on_top(mention: Mention) -> bool:
-    if mention.follows(f"(start|pause|and|link) {_SOMEONE}( be)? on"):  # “I'm on 5” is a total
-        return False
-    if mention.precedes("(be )?followed"):
+    if mention.follows("(on|after)( person)?|(number|card) over") or mention.precedes(
+        "(be )?followed"
+    ):
         return True
-    if mention.follows(f"(on|after)( plus)?|{PLAYED_OVER}") or _lies_under(mention):
-        return True
-    if mention.follows(f"(play|may)( {_SOMEONE})?") or mention.precedes("left(?! top)"):
+    if mention.follows(f"(play|played|may)( {_SOMEONE})?") or mention.precedes("left"):
         return False
-    return mention.follows("(top|lies)( be| have| pause| lies)?") or mention.precedes(
-        "(be )?(top|lies)"
+    if mention.precedes("(be )?(top|lies)"):
+        # In "I have a 4 there is a 3", what lies there is the next card.
+        return not mention.precedes("(top|lies)( be| lies)? (a |the )?(number|card)")
+    return mention.follows("(top|lies)( be| have| pause| lies)?")
+
+
+def _understood_play(asked: Question, named: Sequence[Mention]) -> CheckerStart | None:
+    top = _top_card(asked, named) if len(named) == 2 else _only(list(filter(_is_on_top, named)))
+    others = [each for each in named if each is not top]
+    is_played = asked.says("play|played|fits|after|(number|card) on") and not asked.says(
+        "cost|points"
     )
-
-
-def _lies_under(mention: Mention) -> bool:
-    return mention.precedes("(be|lies) under") or (
-        mention.follows("lies") and mention.precedes("under")
-    )
-
-
-def _was_played_before(mention: Mention, mentions: Sequence[Mention]) -> bool:
-    """As the 5 in “dad played a 5, can I play a 3?” One's own second card is another matter."""
-    by_another = "(they|person|unknown)( have)?"
-    is_played = (
-        mention.follows(f"{by_another} play|start be")
-        or mention.precedes("be play")
-        or (mention.follows(by_another) and mention.precedes("play"))
-    )
-    others = [other for other in mentions if other is not mention]
-    is_asked = all(other.follows("may( \\w+){0,3}|me have") for other in others)
-    return is_played and is_asked and not mention.follows("may( \\w+){0,2}")
-
-
-def _hand(asked: _Question) -> HandCase | Doubt | None:
-    held = [m for m in asked.mentions if m.may_be_card and not _is_a_proposed_answer(m, asked)]
-    if not held or asked.is_about(_NOT_A_HAND) or not _is_about_a_hand(asked, held):
+    if not (others if top else is_played and sum(each.count for each in named) > 1):
         return None
-    # A plural without a count is two: more would cost the same.
-    cards = tuple(asked.card(m) for m in held for _copy in range(m.count or 2))
+    # A bare plural, as in "where do llamas go?", names no play.
+    if not top and len(named) == 1 and not named[0].is_counted:
+        return None
+    card = _only(others) if top or len(named) == 1 else None
+    return CheckerStart(
+        Checker.PLAY, asked.rules, top=top.value if top else None, card=card.value if card else None
+    )
+
+
+def _hand(asked: Question) -> HandCase | None:
+    held, rest = _first_list(asked.of_sort(Sort.CARD))
+    if not held or not asked.has_only(_IN_A_HAND) or not _is_about_a_hand(asked, held):
+        return None
+    cards = tuple(asked.card(each) for each in held for _copy in range(each.count))
     check_copies(cards, asked.rules.edition)
-    if not _is_one_list(held):
-        return None
     case = HandCase(asked.rules, cards)
-    numbers = [m for m in asked.mentions if m not in held and not _is_a_proposed_answer(m, asked)]
-    numbers = [m for m in numbers if not (m.precedes("held") and int(m.value) == len(cards))]
+    # People quarrel over two sums: with each value once, and with every card.
     sums = (case.points, sum(hand_points([card], asked.rules) for card in cards))
-    if any(m.is_ambiguous for m in asked.mentions) or _may_go_on(held) or len(numbers) > 1:
-        clear = (asked.card(m) for m in held if not m.is_ambiguous for _copy in range(m.count or 2))
-        guess = HandCase(asked.rules, tuple(clear))
-        return Doubt(guess) if guess.cards else None
-    if not numbers:
+    if not all(each.is_bare and int(each.value) in sums and _is_a_claim(each) for each in rest):
+        return None
+    totals = [each for each in asked.of_sort(Sort.NUMBER) if not _is_a_sum(each, sums)]
+    if not totals:
         return replace(case, before=asked.total_in_the_game)
-    (number,) = numbers
-    total, is_had = int(number.value), number.follows(_HAS)
-    # In “a 3 and a 4, I have 7 points” the 7 is more likely their sum than an earlier total.
-    if total in sums and number.start > held[0].start:
-        return Doubt(case) if is_had else case
-    is_a_total = number.precedes("points") or total >= MIN_FINISH
-    is_had = is_had or (number.follows("start|and") and number.precedes("points"))
-    if is_had and is_a_total and len(asked.people) <= 1 and not asked.rules.ends_game(total):
-        return replace(case, before=total)
-    return Doubt(case)
+    total = _only(totals)
+    if total is None or not _is_a_total(total, asked) or total.follows("now( \\w+){1,2}"):
+        return None
+    # In "a 3 and a 4, I have 7 points", the 7 may be their sum or an earlier total.
+    if int(total.value) in sums and not (total.follows("at|on") or total.precedes("points and")):
+        return None
+    return replace(case, before=int(total.value))
 
 
-def _is_about_a_hand(asked: _Question, held: Sequence[Mention]) -> bool:
-    if held[0].follows("on|after|under|top|lies|play|which|not( \\w+)?"):
-        return False
-    if asked.says("may .*(play|left)") or (asked.is_about("pink") and asked.is_about("token")):
-        return False
-    # “I went out with a llama” is no hand, but “dad went out and I have a llama” is.
-    if asked.says("out") and len(asked.people) < 2 and not asked.says("left"):
-        return False
-    is_asked = asked.says("cost|points|left|what .*get")
-    # A single card needs more: “what is a 5 worth”, but not “I got 5, how many tokens”.
-    if len(held) == 1 and held[0].count in (1, None):
-        is_one_card = held[0].is_card and held[0].count == 1
-        return (is_one_card and (is_asked or len(asked.mentions) > 1)) or (
-            held[0].is_card and asked.says("left|have") and asked.says("cost|points")
-        )
-    if is_asked or len(asked.mentions) > len(held):
-        return True
-    # With nothing asked, the cards must be held, or be all that is said.
-    if asked.says("may|or|fits|play|on|after|before|top|lies|about") or asked.is_about(_ADVICE):
-        return False
-    if held[0].follows(f"have( {_SOMEONE})?"):
-        return True
-    is_clear = any(m.is_card for m in held) or (len(held) > 2 and not asked.says("plus"))
-    could_be_a_roll = asked.rules.edition.has_triples
-    return is_clear and not could_be_a_roll and not asked.says("other|unknown|noun|round|end|held")
+def _understood_hand(asked: Question, named: Sequence[Mention]) -> CheckerStart | None:
+    amounts = [each for each in asked.mentions if each.is_bare and each.sort is not Sort.OTHER]
+    if asked.says("out") and len(named) < 2 and (amounts or asked.of_sort(Sort.NUMBER)):
+        return CheckerStart(Checker.HAND, asked.rules, went_out=True)
+    # A single card, as in "is the llama a joker?", is a hand only if it is said to be held.
+    is_several = len(named) > 1 or any(each.is_counted for each in named)
+    goes_on = any(each.precedes("(and|plus) (a )?(unknown|unclear)") for each in named)
+    is_left = any(each.follows("left( have)?") or each.precedes("left") for each in amounts)
+    is_held = any(each.follows("have|left") or each.precedes("left") for each in named)
+    if not (is_several or goes_on or ((is_left or is_held) and asked.says("cost|points"))):
+        return None
+    clear = [each for each in named if not each.is_ambiguous and not each.follows("no|not")]
+    cards = [each.value for each in clear for _copy in range(each.count)]
+    return CheckerStart(Checker.HAND, asked.rules, cards=cards)
 
 
-def _is_a_proposed_answer(mention: Mention, asked: _Question) -> bool:
-    """As both numbers in “do two fives count 5 or 10?”"""
-    if mention.is_card:
-        return False
-    if mention.precedes("(points )?for") or mention.follows("reach"):
-        return True
-    # “Ergeben drei Zweien 6?” has no word between the cards and their sum.
-    if mention.follows("start (be|cost) number cards") and mention.precedes("stop|pause"):
-        return True
-    is_after_a_card = any(m.may_be_card and m.start < mention.start for m in asked.mentions)
-    is_a_choice = mention.follows("(number|points) or") or mention.precedes("(points )?or number")
-    is_a_result = mention.follows(f"(cost|get|be)( {_SOMEONE}| link)*") and (
-        not mention.may_be_card or mention.follows("cost( link)?")
-    )
-    return is_after_a_card and (is_a_choice or is_a_result)
+def _first_list(cards: Sequence[Mention]) -> tuple[Sequence[Mention], Sequence[Mention]]:
+    """Splits the cards where something other than "and" or a comma first stands between two."""
+    for place in range(1, len(cards)):
+        between = cards[place - 1].after.split()[: cards[place].start - cards[place - 1].end]
+        if not set(between) <= {"and", "pause", "plus", "left"}:
+            return cards[:place], cards[place:]
+    return cards, []
 
 
-def _is_one_list(held: Sequence[Mention]) -> bool:
-    return all(
-        set(one.after.split()[: other.start - one.end]) <= {"and", "pause", "plus", "left"}
-        for one, other in pairwise(held)
-    )
-
-
-def _may_go_on(held: Sequence[Mention]) -> bool:
-    """Whether a word at either end of the list could be one more card, or change the last."""
+def _is_about_a_hand(asked: Question, held: Sequence[Mention]) -> bool:
     first, last = held[0], held[-1]
+    # A word at either end of the list could be one more card, or change the meaning of one.
+    if first.follows("on|at|to|or|howmany|(unknown|held) (and|plus)|unknown") or last.precedes(
+        "unknown|or|held|(left )?(pause )?(and|plus) (a|the|unknown|others|link (a|the))"
+        "|pause (a )?unknown (stop|pause|and)|plus"
+    ):
+        return False
+    # "I went out with a llama" is no hand, but "dad went out and I have a llama" is.
+    if asked.says("out") and (len(asked.people) < 2 or first.follows("out \\w+")):
+        return False
+    if asked.may_be_a_triple:
+        return False
+    is_asked = asked.says("cost|points|howmany|left|what .*get")
+    if len(held) == 1 and first.count == 1:
+        # One card needs more: "what is a 5 worth?", but not "which llama is worth 20?".
+        is_one_card = not first.is_bare and not asked.says("what card")
+        return is_one_card and (is_asked or bool(asked.of_sort(Sort.NUMBER)))
+    # With nothing asked, the cards must be held, or be all that is said.
+    is_held = first.follows(f"(have|get)( {_SOMEONE})?")
+    could_be_a_roll = asked.rules.edition.has_triples and sum(each.count for each in held) == 3
+    is_alone = asked.has_only("pause and plus link be what party dice still me have")
+    return is_asked or is_held or (is_alone and not could_be_a_roll)
+
+
+def _is_a_claim(number: Mention) -> bool:
+    """As in "is that 5 or 10?" and "dad says 15"."""
+    return number.follows(f"(cost|be|says|get|or)( {_SOMEONE}| link| the)*") or number.precedes(
+        "(points )?or"
+    )
+
+
+def _is_a_sum(number: Mention, sums: Collection[int]) -> bool:
+    """Whether a number is somebody's idea of what the hand costs."""
+    if int(number.value) in sums and not number.follows(_HAS):
+        return _is_a_claim(number) or number.follows("cards") or number.precedes("points for")
+    is_a_choice = number.follows("(number|points) or") or number.precedes("(points )?or number")
+    return is_a_choice or number.follows("(cost|says)( link| be)*")
+
+
+def _is_a_total(number: Mention, asked: Question) -> bool:
+    """Whether a number is the total so far of the one player whom the question is about."""
+    opens_a_clause = number.follows("start|pause|and") and not number.is_bare
+    is_had = number.follows(f"{_HAS}|start") or opens_a_clause or number.precedes("points and")
+    is_after_cards = any(each.start < number.start for each in asked.of_sort(Sort.CARD))
+    is_had |= number.follows("and|pause") and number.precedes("points") and not is_after_cards
     return (
-        last.precedes(
-            "(left )?(pause )?(and|plus) (article|other|others|unknown|noun|held|about|count)"
-        )
-        or last.precedes("times|unknown|or|pause (unknown|article( \\w+)?) (stop|pause|and)")
-        or first.follows("(unknown|noun|article \\w+) (and|plus)|(have|article) unknown( pause)?")
-        or first.follows("article (pause|and)")
+        is_had
+        and len(asked.people) <= 1
+        and not number.precedes("unknown|for|(points )?back")
+        and not asked.rules.ends_game(int(number.value))
     )
 
 
-def _going_out(asked: _Question) -> OutCase | Doubt | None:
-    if not asked.says("out") or asked.says("not|wrong") or asked.is_about(_NOT_GOING_OUT):
+def _going_out(asked: Question) -> OutCase | None:
+    if not asked.says("out") or not asked.has_only(_IN_GOING_OUT) or asked.says("unknown out"):
         return None
-    # The choice of a white token is not the best return, which is what a case tells.
-    if asked.is_about("white") and not asked.is_about("black"):
-        return None
-    # The 10 in “do I get 10 back?” is a proposed answer, not the total.
-    proposed = f"(get|back|or|cost)( {_SOMEONE}| link)*"
-    numbers = [
-        m for m in asked.mentions if not (m.is_card or m.follows(proposed) or m.precedes("back|or"))
-    ]
     # The only card that has a place here is the last one played.
-    if any(m.is_card and not (m.follows("out \\w+") or m.precedes("out")) for m in asked.mentions):
+    cards = [each for each in asked.of_sort(Sort.CARD) if not each.is_bare]
+    if any(not (each.follows("out \\w+") or each.precedes("out")) for each in cards):
         return None
-    if not numbers and asked.total_in_the_game is not None:
-        return OutCase(asked.rules, asked.total_in_the_game)
-    if len(numbers) != 1 or len(asked.people) > 1:
+    numbers = [each for each in asked.mentions if each not in cards and each.sort is not Sort.ASIDE]
+    claims = [each for each in numbers if _is_a_return(each)]
+    totals = [each for each in numbers if each not in claims]
+    if not totals and asked.total_in_the_game is not None:
+        case = OutCase(asked.rules, asked.total_in_the_game)
+    elif (total := _only(totals)) and _is_a_total(total, asked) and _is_before_going_out(total):
+        case = OutCase(asked.rules, int(total.value))
+    else:
         return None
-    (number,) = numbers
-    if asked.rules.ends_game(int(number.value)):
+    # A case tells the best return, so it is no answer for one who chooses a white token.
+    expected = {case.returned, case.total, 10}
+    is_white = any(word.tag == "token" and word.value == "1" for word in asked.words)
+    if is_white and case.returned > 1 and all(each.is_bare for each in totals):
         return None
-    case = OutCase(asked.rules, int(number.value))
-    # “I went out with 5” may name the last card, and “now I have 5” the total afterwards.
-    may_be_a_card = number.may_be_card and (
-        number.follows("out \\w+") or number.precedes("left|out")
-    )
-    is_afterwards = number.follows(
-        f"out( \\w+)* now( \\w+)*|after( \\w+){{0,2}} out( \\w+)*|out {_SOMEONE} have"
-    )
-    is_had = number.follows(f"{_HAS}|start") or (
-        number.follows("pause|and|article") and number.precedes("points")
-    )
-    if not is_had or number.precedes("held"):
-        return None
-    return Doubt(case) if may_be_a_card or is_afterwards else case
+    return case if all(int(each.value) in expected for each in claims) else None
 
 
-def _finish(asked: _Question) -> FinishCase | None:
+def _is_a_return(number: Mention) -> bool:
+    """As the 10 in "do I get 10 back?"."""
+    return (
+        number.follows(f"(get|back|or|cost|to)( {_SOMEONE}| link)*|be (link|the)|link be")
+        or number.precedes("(points )?(back|or)")
+    ) and not number.follows("start( me)? get")
+
+
+def _is_before_going_out(total: Mention) -> bool:
+    """In "I went out with 5" it may be the last card, and in "now I have 5" the new total."""
+    is_a_card = total.sort is Sort.CARD and (total.follows("out have") or total.precedes("out"))
+    return not is_a_card and not (
+        total.follows("out( \\w+)* now( \\w+)*|after( \\w+)* out( \\w+)*")
+        or total.follows(f"out( pause)? link {_SOMEONE}( \\w+)*")
+        or (total.follows("out( \\w+)*") and total.precedes("(points )?now"))
+    )
+
+
+def _finish(asked: Question) -> FinishCase | None:
     is_asked = asked.says("end|over|reach .*what|game .*done|done .*game")
-    if not is_asked or asked.says("out|round|left") or asked.is_about(_NOT_THE_FINISH):
+    numbers = [each for each in asked.mentions if each.sort is not Sort.ASIDE]
+    if not is_asked or not numbers or not asked.has_only(_IN_THE_FINISH):
         return None
-    numbers = asked.mentions
-    if not numbers or any(m.is_card or m.follows("not( \\w+){0,2}|get|me be") for m in numbers):
+    # In "the game is over and I have 25", that it is over is not the question.
+    if re.match("(the )?game (be )?(end|over|done) (pause|and)", asked.shape):
         return None
-    totals = [int(m.value) for m in numbers]
-    # “I have 36 and dad has 42” is two totals; “I have 35 and get 6” is not.
-    are_had = all(m.follows(f"{_HAS}|reach|person") for m in numbers)
+    # "Over 40", "I don't have 40" and "I get 12" name no total that somebody has.
+    inexact = "over|get|or|to|me be|not( \\w+){0,2}"
+    if any(each.sort is Sort.CARD or each.follows(inexact) for each in numbers):
+        return None
+    # "I have 36 and dad has 42" is two totals, while "can we stop at 30?" asks for a house rule.
+    are_had = all(each.follows("have|reach|person|(me|person)( be)? (on|at)") for each in numbers)
     if len(numbers) > 1 and not (are_had and len(asked.people) == len(numbers)):
         return None
-    # “Can we stop at 30?” asks for a house rule.
-    if asked.says("may") and not any(m.follows(f"(have|reach)( {_SOMEONE})?") for m in numbers):
+    if (asked.says("may") and not are_had) or any(each.precedes("unknown") for each in numbers):
         return None
-    return FinishCase(asked.rules, max(totals)) if MIN_FINISH <= max(totals) <= MAX_TOTAL else None
+    highest = max(int(each.value) for each in numbers)
+    return FinishCase(asked.rules, highest) if MIN_FINISH <= highest <= MAX_TOTAL else None

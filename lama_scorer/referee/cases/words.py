@@ -1,32 +1,27 @@
-"""A question as a row of tagged words. The files in words/ list each language's, by tag."""
+"""A question as a row of tagged words. The files in words/ list each language's words by tag."""
 
 import re
 import tomllib
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from difflib import get_close_matches
 from functools import cache
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-from lama_scorer.referee.search.lexicon import lexicon
-from lama_scorer.referee.search.spelling import DIGITS, one_slip_from, sound_of, words_of
+from lama_scorer.referee.text import normalised
 
 WORDS = Path(__file__).parent / "words"
+# Nobody needs more words to name a case, and the limit bounds what a question can cost.
+MOST_WORDS = 50
+
 _LONGEST_PHRASE = 6
-_SHORTEST_GUESS, _LONGEST_GUESS = 4, 20
-# The tags of words that only the search's vocabulary has.
-_BY_CONCEPT = {
-    "token": "noun",
-    "player": "noun",
-    "lay": "play",
-    "fit": "fits",
-    "may": "may",
-    "count": "cost",
-    "worth": "cost",
-    "points": "points",
-    "none": "not",
-    "quit": "link",
-}
+_DIGITS = re.compile(r"([0-9]+)(s|ere?n?e?|en)?")
+_TOKEN = re.compile(rf"{_DIGITS.pattern}(?![a-z])|[0-9]+|[^\W\d_]+|[^\s\"“”„«»-]")
+_CARDS_RUN_TOGETHER = re.compile(r"\b(?:[1-6]{3,9}|(?=\w*[1-6])(?=\w*l)[1-6l]{2,9})\b")
+_RANGE = re.compile(r"(?<![\d-])(\d)[-–](\d)(?![\d-])")
+_SIGNS = {"+": "plus", "&": "and", "=": "cost", "×": "times", "*": "times", "~": "about"}
+_SIGNS |= dict.fromkeys(",.;:?!/()–—…", "pause")
 
 
 class Word(NamedTuple):
@@ -37,82 +32,100 @@ class Word(NamedTuple):
     is_digits: bool = False
 
 
+Phrases = Mapping[tuple[str, ...], Word]
+
+
 def tagged(question: str, language: str, names: Collection[str] = ()) -> list[Word]:
-    """Empty for a language without a list. One of the players' `names` is tagged `person`."""
-    if not (WORDS / f"{language}.toml").exists():
-        return []
-    listed = _listed(language)
-    players = {spelled(name): Word("person", name) for name in names}
-    # A player who is called A or En cannot be told from the word.
-    known = listed | {
-        name: word
-        for name, word in players.items()
-        if name not in listed or listed[name].tag == "person"
-    }
-    typed = [word if (word,) in known else _corrected(word, language) for word in spelled(question)]
+    """Reads the question in the language that knows most of it, or else in the page's.
+
+    One of the players' `names` is tagged `person`.
+    """
+    typed = _tokens(question)
+    if len(typed) > MOST_WORDS:
+        return [*tagged(" ".join(typed[:MOST_WORDS]), language), Word("unclear", "")]
+    players = {_tokens(name): Word("person", name) for name in names}
+    in_each = {code: _tagged(typed, phrases, players) for code, phrases in _word_lists().items()}
+    best = min(in_each, key=lambda code: (_unknown_count(in_each[code]), code != language))
+    return [_as_card(word, best) if word.tag == "unknown" else word for word in in_each[best]]
+
+
+def _tokens(text: str) -> tuple[str, ...]:
+    """Splits "226L" into its cards, joins "5-er", and marks "1-6" as no exact list."""
+    text = re.sub(r"(?<=\d)-(?=e)", "", normalised(text))
+    text = _CARDS_RUN_TOGETHER.sub(lambda cards: " ".join(cards[0]), _RANGE.sub(r"\1~\2", text))
+    return tuple(token[0] for token in _TOKEN.finditer(text))
+
+
+def _tagged(typed: tuple[str, ...], phrases: Phrases, players: Phrases) -> list[Word]:
     words = []
     while typed:
-        lengths = range(min(_LONGEST_PHRASE, len(typed)), 0, -1)
-        length = next((length for length in lengths if tuple(typed[:length]) in known), 1)
-        words.append(known.get(tuple(typed[:length])) or _unlisted(typed[0], language))
-        del typed[:length]
-    return [word for word in words if word.tag != "skip"]
+        starts = (typed[:length] for length in range(_LONGEST_PHRASE, 0, -1))
+        phrase = next((each for each in starts if each in phrases or each in players), typed[:1])
+        word = phrases.get(phrase) or _unlisted(phrase[0])
+        # A player who is called A or En cannot be told from the word.
+        words.append(players.get(phrase, word) if word.tag in ("person", "unknown") else word)
+        typed = typed[len(phrase) :]
+    return words
 
 
-def spelled(text: str) -> tuple[str, ...]:
-    """The words as the search spells them, with a comma for every pause."""
-    parts = re.split(r"[,.;:?!/()]+", re.sub(r"(?<=\d)-(?=e)", "", text).replace("&", ","))
-    return tuple(word for part in parts for word in (",", *words_of(part)))[1:]
-
-
-def _unlisted(word: str, language: str) -> Word:
-    if digits := DIGITS.fullmatch(word):
-        tag = {"": "number", "er": "card", "eren": "card"}.get(digits[2], "cards")
+def _unlisted(token: str) -> Word:
+    if digits := _DIGITS.fullmatch(token):
+        tag = {None: "number", "er": "card", "eren": "card"}.get(digits[2], "cards")
         return Word(tag, str(int(digits[1])), is_digits=True)
-    concepts = lexicon(language).concepts.get(word)
-    if concepts is None:
-        return Word("unknown", word)
-    return Word(next((tag for name, tag in _BY_CONCEPT.items() if name in concepts), "other"), word)
+    return Word(_SIGNS.get(token, "unknown"), token)
 
 
-def _corrected(word: str, language: str) -> str:
-    """A typing error is put right only if there is one way to do so."""
-    if not _SHORTEST_GUESS <= len(word) <= _LONGEST_GUESS or DIGITS.fullmatch(word):
-        return word
-    listed, spellings = _listed(language), _spellings(language)
-    if word in lexicon(language).concepts or word in spellings:
-        return word
-    near = {each for each, sound in spellings.items() if sound == sound_of(word)}
-    near = near or spellings.keys() & one_slip_from(word)
-    meanings = {listed.get((each,), each) for each in near}
-    return min(near) if len(meanings) == 1 else word
+def _unknown_count(words: Sequence[Word]) -> int:
+    return sum(word.tag == "unknown" for word in words)
 
 
-@cache
-def _spellings(language: str) -> dict[str, str]:
-    return {word: sound_of(word) for phrase in _listed(language) for word in phrase}
+def _as_card(word: Word, language: str) -> Word:
+    """Doubled letters do not matter in a card's name. Any other near miss is `unclear`."""
+    spelling = _undoubled(word.value)
+    if (card := _card_names(language).get(spelling)) and card.tag != "number":
+        return card
+    in_any_language = [name for code in _word_lists() for name in _card_names(code)]
+    is_near = "lama" in spelling or get_close_matches(spelling, in_any_language, cutoff=0.82)
+    return Word("unclear", word.value) if is_near or word.value == "🦙" else word
+
+
+def _undoubled(word: str) -> str:
+    return re.sub(r"(.)\1+", r"\1", word)
 
 
 @cache
-def _listed(language: str) -> dict[tuple[str, ...], Word]:
-    written = tomllib.loads((WORDS / f"{language}.toml").read_text(encoding="utf-8"))
-    listed: dict[tuple[str, ...], Word] = {(",",): Word("pause", ","), ("+",): Word("plus", "+")}
+def _card_names(language: str) -> dict[str, Word]:
+    return {
+        _undoubled(phrase[0]): word
+        for phrase, word in _word_lists()[language].items()
+        if len(phrase) == 1 and word.tag in ("number", "card", "cards") and len(word.value) != 2
+    }
+
+
+@cache
+def _word_lists() -> dict[str, Phrases]:
+    return {path.stem: _read_word_list(path) for path in sorted(WORDS.glob("*.toml"))}
+
+
+def _read_word_list(path: Path) -> Phrases:
+    written = tomllib.loads(path.read_text(encoding="utf-8"))
+    listed: dict[tuple[str, ...], Word] = {}
     for tag, entries in written["words"].items():
         listed |= {phrase: Word(tag, phrase[0]) for phrase in _phrases(entries)}
-    for tag in ("number", "card", "cards", "count"):
+    for tag in ("number", "card", "cards", "count", "token"):
         for value, entries in written[tag].items():
             listed |= dict.fromkeys(_phrases(entries), Word(tag, value))
     compounds = written["compounds"]
     for tens, (unit, units) in product(range(20, 70, 10), enumerate(compounds["units"], start=1)):
         for shape in compounds["shapes"]:
             for first, second in product(written["number"][str(tens)].split(), units.split()):
-                compound = spelled(shape.format(tens=first, unit=second))
+                compound = _tokens(shape.format(tens=first, unit=second))
                 listed[compound] = Word("number", str(tens + unit))
     return listed
 
 
 def _phrases(entries: str) -> Iterator[tuple[str, ...]]:
-    """`go/went_out` stands for “go out” and “went out”."""
+    """The entry `go/went_out` stands for "go out" and "went out"."""
     for entry in entries.split():
         for words in product(*(place.split("/") for place in entry.split("_"))):
-            yield spelled(" ".join(words))
+            yield _tokens(" ".join(words))

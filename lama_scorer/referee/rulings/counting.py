@@ -16,7 +16,7 @@ POINTS = (
     Ruling(
         "count-once",
         question=N_("Do equal cards count more than once?"),
-        verdict=N_("No. Each value counts once, however many of it you hold."),
+        verdict=N_("Each value counts once, however many of it you hold."),
         why=N_(
             "Add up the different values that you are left with. The worst possible hand "
             "costs %(worst)s."
@@ -27,7 +27,7 @@ POINTS = (
     Ruling(
         "lama-points",
         question=N_("What does a llama cost?"),
-        verdict=N_("%(llama)s points, for all your llamas together."),
+        verdict=N_("All your plain llamas together cost %(llama)s points."),
         why=N_("Like every other value, the llama counts only once."),
         examples=(hand("lama lama lama"), hand("1 1 lama")),
         checker=Checker.HAND,
@@ -39,7 +39,7 @@ TOKENS = (
     Ruling(
         "going-out",
         question=N_("What do I get for shedding all my cards?"),
-        verdict=N_("You may return one of your tokens, white or black, as you choose."),
+        verdict=N_("Whoever sheds all their cards may return one token, white or black."),
         why=N_("A black token takes 10 points off your total, and a white one takes off 1."),
         examples=(going_out("5", total=11), going_out("5", total=9)),
         checker=Checker.HAND,
@@ -48,7 +48,7 @@ TOKENS = (
     Ruling(
         "swap-tokens",
         question=N_("May I swap white tokens for a black one?"),
-        verdict=N_("Yes, ten white for one black, at any time."),
+        verdict=N_("Ten white tokens may be swapped for a black one at any time."),
         why=N_(
             "That includes just before you return one, so going out takes off 10 from a total "
             "of 10 up, and 1 from a smaller total."
@@ -61,7 +61,7 @@ TOKENS = (
     Ruling(
         "no-tokens",
         question=N_("I went out, but have no tokens. What now?"),
-        verdict=N_("You get nothing, now or later."),
+        verdict=N_("Going out on 0 points earns nothing, then or later."),
         why=N_("You can only return a token that you hold, so a total never goes below 0."),
         examples=(going_out("6", total=0),),
         checker=Checker.HAND,
@@ -69,8 +69,8 @@ TOKENS = (
     Ruling(
         "tokens-run-out",
         question=N_("What if the bank runs out of tokens?"),
-        verdict=N_("The points count all the same. Swap whites for blacks to refill the bank."),
-        why=N_("Tokens only keep the score, so a shortage should save nobody any points."),
+        verdict=N_("Points count even when the tokens run out."),
+        why=N_("Tokens only keep the score. Swap whites for blacks to refill the bank."),
         examples=(paid_in_tokens("2 4 6"),),
         basis=(Basis.SUGGESTION,),
     ),
@@ -80,10 +80,10 @@ ENDING = (
     Ruling(
         "round-end",
         question=N_("When does a round end?"),
-        verdict=N_("At once when someone plays their last card, or when everyone has quit."),
+        verdict=N_("A round ends as soon as someone sheds their last card, or everyone has quit."),
         why=N_("Nobody gets a last turn, so at most one player goes out in a round."),
         examples=(
-            picture("5 > 6", N_("That 6 was someone’s last card: everyone else counts now.")),
+            picture("5 > 6", N_("If that 6 is someone’s last card, everyone else counts at once.")),
         ),
         basis=(Basis.RULEBOOK, Basis.DERIVED),
         notes={DICE: N_("In Dice, the round also ends when the middle row is empty.")},
@@ -91,14 +91,18 @@ ENDING = (
     Ruling(
         "game-end",
         question=N_("When does the game end?"),
-        verdict=N_("After the round in which someone reaches %(finish)s points or more."),
+        verdict=N_(
+            "The game ends after the round in which someone reaches %(finish)s points or more."
+        ),
         why=N_(
             "Exactly %(finish)s is enough. Everyone counts that round, and the lowest total wins."
         ),
         examples=(near_the_finish("1 4", short_by=0), near_the_finish("1 3", short_by=1)),
         house_rule=Variant(
             "finish_at",
-            verdict=N_("After the round in which someone reaches %(finish)s points or more."),
+            verdict=N_(
+                "The game ends after the round in which someone reaches %(finish)s points or more."
+            ),
             why=N_(
                 "Your table plays to %(finish)s, where the rulebook says %(usual_finish)s. "
                 "Reaching it exactly is enough, and the lowest total wins."

@@ -23,13 +23,15 @@ PARTY_RULINGS = (
     Ruling(
         "party-plus",
         question=N_("What does a plus card do?"),
-        verdict=N_("After playing it, you take another turn at once."),
+        verdict=N_("In Party, playing a plus card gives you another turn at once."),
         why=N_(
             "One card of each number bears a plus. In your hand it is just its number, and "
             "counts once with its plain twins."
         ),
         examples=(
-            picture("3 > 4+ > 5", N_("You play the plus 4, and then your 5 as well."), legal=True),
+            picture(
+                "3 > 4+ > 5", N_("After the plus 4, the same player may play a 5."), legal=True
+            ),
             hand("4+ 4"),
         ),
         basis=(Basis.SECONDARY,),
@@ -39,7 +41,8 @@ PARTY_RULINGS = (
         "party-pink",
         question=N_("How does the pink llama work?"),
         verdict=N_(
-            "It goes on any card, and a llama or a 1 follows it. In your hand it costs %(pink)s."
+            "In Party, the pink llama goes on any card, and a llama or a 1 follows it. It "
+            "costs %(pink)s."
         ),
         why=N_(
             "Plain llamas beside it add nothing, so the worst hand is %(worst)s. That rests "
@@ -50,8 +53,8 @@ PARTY_RULINGS = (
         house_rule=Variant(
             "pink_adds_to_lamas",
             verdict=N_(
-                "It goes on any card, and a llama or a 1 follows it. In your hand it costs "
-                "%(pink)s, or %(both)s with plain llamas."
+                "In Party, the pink llama goes on any card, and a llama or a 1 follows it. It "
+                "costs %(pink)s, or %(both)s with plain llamas."
             ),
             why=N_(
                 "Your table counts plain llamas on top of the pink one, so the worst hand is "
@@ -64,7 +67,9 @@ PARTY_RULINGS = (
     Ruling(
         "party-tokens",
         question=N_("What is a pink token worth?"),
-        verdict=N_("20 points. If you go out with a total of 20 or more, you may return one."),
+        verdict=N_(
+            "In Party, a pink token is worth 20. Whoever goes out on 20 or more may return one."
+        ),
         why=N_("Tokens can be swapped at any time, so two black ones are as good as a pink one."),
         examples=(going_out("3", total=31), going_out("3", total=19)),
         checker=Checker.HAND,
@@ -77,13 +82,22 @@ DICE_RULINGS = (
     Ruling(
         "dice-turn",
         question=N_("How does a turn go in Dice?"),
-        verdict=N_("Roll the three dice once, or quit. Shed one card for each die that matches."),
+        verdict=N_(
+            "In Dice, you roll three dice once, or quit. You may shed one card for each "
+            "die that matches."
+        ),
         why=N_(
-            "Everyone has six cards face up before them, and a row of 1 to 6 and a llama lies "
-            "in the middle."
+            "Of the 43 cards (six of each number, seven llamas), six lie face up before "
+            "each player, and a row of 1 to 6 and a llama in the middle. Whoever quits "
+            "turns their cards face down. Two reviews allow shedding fewer cards than "
+            "match."
         ),
         examples=(
-            picture("2 5", N_("You have two 2s and a 5: one 2 and the 5 go."), dice="2 5 6"),
+            picture(
+                "2 5",
+                N_("With this roll, a hand of two 2s and a 5 may shed one 2 and the 5."),
+                dice="2 5 6",
+            ),
         ),
         basis=(Basis.SECONDARY,),
         belongs_to=_is_dice,
@@ -92,8 +106,8 @@ DICE_RULINGS = (
         "dice-miss",
         question=N_("What if no die matches my cards?"),
         verdict=N_(
-            "Take a matching card from the middle. If none matches there either, take the "
-            "whole row."
+            "In Dice, if no die matches your cards, take a matching card from the middle, "
+            "or else the whole row."
         ),
         why=N_(
             "The last player still in takes the whole row on any miss. An empty row ends the "
@@ -101,7 +115,9 @@ DICE_RULINGS = (
         ),
         examples=(
             picture(
-                "1", N_("You have none of these, so you take the 1 from the middle."), dice="1 4 6"
+                "1",
+                N_("If you hold none of these, you may take the 1 from the middle."),
+                dice="1 4 6",
             ),
         ),
         basis=(Basis.SECONDARY,),
@@ -110,7 +126,9 @@ DICE_RULINGS = (
     Ruling(
         "dice-triple",
         question=N_("What if I roll three llamas?"),
-        verdict=N_("Return one token at once, and shed no card."),
+        verdict=N_(
+            "In Dice, whoever rolls three llamas returns one token at once, and sheds no card."
+        ),
         why=N_(
             "It can happen to several players, several times in a round, and it comes before "
             "that round’s cards are counted."

@@ -15,6 +15,7 @@ CALLS = [
     Call("POST /api/v1/rules/score", None, {"cards": [3, 3, "lama"]}),
     Call("GET /api/v1/house-rulings", "viewer"),
     Call("POST /api/v1/house-rulings", "player", DECISION),
+    Call("GET /api/v1/house-rulings/<house_ruling_id>", "viewer"),
     Call("PUT /api/v1/house-rulings/<house_ruling_id>", "player", DECISION),
     Call("DELETE /api/v1/house-rulings/<house_ruling_id>", "player"),
     Call("GET /rules", None),

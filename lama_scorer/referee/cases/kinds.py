@@ -1,24 +1,45 @@
 """The kinds of case. Each has a `headline`, a `reason`, and a one-sentence `verdict`.
 
-`rulings` names those that may stand behind it, the nearest first.
+`rulings` names the rulings that a question with such a case may be about, the nearest first.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
 from lama_scorer.i18n import _, ngettext, translate
-from lama_scorer.referee.checkers import check_play, what_fits
+from lama_scorer.referee.checkers import (
+    check_play,
+    finish_sentence,
+    going_out_sentence,
+    play_sentence,
+    what_fits,
+)
+from lama_scorer.referee.ruling import Checker
 from lama_scorer.scoring import (
     Card,
     Hand,
     HandScore,
     Rules,
-    card_name,
     explain_hand,
     may_play,
     playable_on,
     score_hand,
 )
+
+
+@dataclass(frozen=True)
+class CheckerStart:
+    """What a checker holds when it opens. The checker itself is js/rules/checker.js."""
+
+    kind: Checker
+    rules: Rules
+    cards: Sequence[str] = ()
+    total: int | None = None
+    triples: int = 0
+    went_out: bool = False
+    top: str | None = None
+    card: str | None = None
 
 
 @dataclass(frozen=True)
@@ -68,11 +89,13 @@ class HandCase:
 
     @property
     def rulings(self) -> tuple[str, ...]:
-        if Card.PINK in self.cards:
-            return ("party-pink",)
-        if Card.LAMA in self.cards:
-            return ("lama-points", "count-once", "quit")
-        return ("count-once", "quit", "party-plus")
+        nearest = {Card.PINK: "party-pink", Card.LAMA: "lama-points"}
+        by_card = (ruling for card, ruling in nearest.items() if card in self.cards)
+        return (*by_card, "count-once", "lama-points", *(["game-end"] if self.before else []))
+
+    @property
+    def checker(self) -> CheckerStart:
+        return CheckerStart(Checker.HAND, self.rules, self.cards, self.before, self.triples)
 
 
 @dataclass(frozen=True)
@@ -106,29 +129,24 @@ class OutCase:
 
     @property
     def verdict(self) -> str:
-        if not self.returned:
-            return _("With no points there is nothing to return, so the total stays 0.")
-        return _(
-            "Going out on %(before)s returns %(returned)s, which leaves %(total)s.",
-            before=self.before,
-            returned=self.returned,
-            total=self.total,
-        )
+        return going_out_sentence(self._score)
 
     @property
     def rulings(self) -> tuple[str, ...]:
-        return ("going-out", "swap-tokens", "party-tokens") if self.before else ("no-tokens",)
+        nearest = "going-out" if self.before else "no-tokens"
+        return (nearest, "going-out", "swap-tokens", "party-tokens", "no-tokens")
+
+    @property
+    def checker(self) -> CheckerStart:
+        return CheckerStart(Checker.HAND, self.rules, (), self.before, self.triples, went_out=True)
 
 
 @dataclass(frozen=True)
 class PlayCase:
-    """A bare yes or no would mislead where the question `is_negated`: “can’t a 3 go on a 5?”"""
-
     kind: ClassVar[str] = "play"
     rules: Rules
     top: Card
     card: Card
-    is_negated: bool = False
 
     @property
     def legal(self) -> bool:
@@ -136,9 +154,7 @@ class PlayCase:
 
     @property
     def headline(self) -> str:
-        if self.is_negated:
-            return _("Allowed.") if self.legal else _("Not allowed.")
-        return _("Yes.") if self.legal else _("No.")
+        return self.verdict
 
     @property
     def reason(self) -> str:
@@ -146,14 +162,15 @@ class PlayCase:
 
     @property
     def verdict(self) -> str:
-        names = {"card": card_name(self.card, translate), "top": card_name(self.top, translate)}
-        if self.legal:
-            return _("Playing %(card)s on %(top)s is allowed.", **names)
-        return _("Playing %(card)s on %(top)s is not allowed.", **names)
+        return play_sentence(self.card, self.top, self.rules.edition)
 
     @property
     def rulings(self) -> tuple[str, ...]:
         return _rulings_on_playing(self.top, self.card)
+
+    @property
+    def checker(self) -> CheckerStart:
+        return CheckerStart(Checker.PLAY, self.rules, top=self.top, card=self.card)
 
 
 @dataclass(frozen=True)
@@ -182,11 +199,16 @@ class FollowCase:
     def rulings(self) -> tuple[str, ...]:
         return _rulings_on_playing(self.top, self.playable[1])
 
+    @property
+    def checker(self) -> CheckerStart:
+        return CheckerStart(Checker.PLAY, self.rules, top=self.top)
+
 
 @dataclass(frozen=True)
 class FinishCase:
     kind: ClassVar[str] = "finish"
     rulings: ClassVar[tuple[str, ...]] = ("game-end",)
+    checker: ClassVar[None] = None
     rules: Rules
     reached: int
 
@@ -196,18 +218,15 @@ class FinishCase:
 
     @property
     def headline(self) -> str:
-        return _("The game is over.") if self.ends_game else _("Play on.")
-
-    @property
-    def reason(self) -> str:
         return self.verdict
 
     @property
+    def reason(self) -> str:
+        return ""
+
+    @property
     def verdict(self) -> str:
-        numbers = {"total": self.reached, "finish": self.rules.finish_at}
-        if self.ends_game:
-            return _("A total of %(total)s ends the game, as %(finish)s is enough.", **numbers)
-        return _("A total of %(total)s does not end the game: that takes %(finish)s.", **numbers)
+        return finish_sentence(self.reached, self.rules)
 
 
 Case = HandCase | OutCase | PlayCase | FollowCase | FinishCase
@@ -215,7 +234,7 @@ Case = HandCase | OutCase | PlayCase | FollowCase | FinishCase
 
 def _rulings_on_playing(top: Card, card: Card) -> tuple[str, ...]:
     if Card.PINK in (top, card):
-        return ("party-pink",)
+        return ("party-pink", "lama-order", "play-card")
     if Card.LAMA in (top, card) or (top, card) == (Card.SIX, Card.ONE):
-        return ("lama-order", "play-card", "first-card", "last-card")
+        return ("lama-order", "play-card", "first-card")
     return ("play-card", "lama-order", "colours", "first-card")

@@ -1,5 +1,0 @@
-"""The referee's pages."""
-
-from .pages import blueprint
-
-blueprints = [blueprint]
