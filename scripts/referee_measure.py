@@ -14,12 +14,12 @@ from lama_scorer.api.rules.schemas import CaseSchema
 from lama_scorer.referee.advice import Advice, consult
 from lama_scorer.referee.rulings import RULINGS
 
-from .referee_train import QUESTIONS, Example, read_examples
+from .referee_train import QUESTIONS, LabelledQuestion, read_examples
 
 
 @dataclass(frozen=True)
 class Trial:
-    example: Example
+    example: LabelledQuestion
     advice: Advice
 
     @property
@@ -74,7 +74,7 @@ MEASURES: list[tuple[str, Test, Test, bool]] = [
 ]
 
 
-def trial_of(example: Example) -> Trial:
+def trial_of(example: LabelledQuestion) -> Trial:
     return Trial(example, consult(example.question, example.language))
 
 

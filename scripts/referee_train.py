@@ -32,7 +32,7 @@ _RULING_BY_KIND = {
 }
 
 
-class Example(NamedTuple):
+class LabelledQuestion(NamedTuple):
     language: str
     question: str
     label: str
@@ -50,22 +50,22 @@ class Example(NamedTuple):
         return "lama-order" if ruling_id == "play-card" and "lama" in self.label else ruling_id
 
 
-def read_examples(folder: Path = QUESTIONS) -> list[Example]:
+def read_examples(folder: Path = QUESTIONS) -> list[LabelledQuestion]:
     return [
-        Example(path.stem, *line.split("\t"))
+        LabelledQuestion(path.stem, *line.split("\t"))
         for path in sorted(folder.glob("*.tsv"))
         for line in path.read_text(encoding="utf-8").splitlines()
         if line and not line.startswith("#")
     ]
 
 
-def digest_of(examples: Sequence[Example]) -> str:
+def digest_of(examples: Sequence[LabelledQuestion]) -> str:
     """It changes with the examples, and with the way in which they are made into features."""
     taught = [(each.taught_label, *features(each.question)) for each in examples]
     return hashlib.sha256(json.dumps(taught).encode()).hexdigest()
 
 
-def train(examples: Sequence[Example]) -> Classifier:
+def train(examples: Sequence[LabelledQuestion]) -> Classifier:
     # The tests import this module for the examples, and scikit-learn takes seconds to load.
     from sklearn.feature_extraction import DictVectorizer
     from sklearn.svm import LinearSVC

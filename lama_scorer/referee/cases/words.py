@@ -63,7 +63,8 @@ def _tagged(typed: tuple[str, ...], phrases: Phrases, players: Phrases) -> list[
         phrase = next((each for each in starts if each in phrases or each in players), typed[:1])
         word = phrases.get(phrase) or _unlisted(phrase[0])
         # A player who is called A or En cannot be told from the word.
-        words.append(players.get(phrase, word) if word.tag in ("person", "unknown") else word)
+        may_be_a_name = word.tag in ("person", "unknown") or len(phrase) > 1
+        words.append(players.get(phrase, word) if may_be_a_name else word)
         typed = typed[len(phrase) :]
     return words
 

@@ -14,13 +14,13 @@ let shownRules;
 let markers = new Map();
 
 /** Call it whenever the rules are opened. `edition` and `houseRules` are the game's, if any. */
-export function showRules({ edition, houseRules, houseRulings = [], timeZone } = {}) {
+export function showRules({ edition, houseRules, houseRulings, timeZone } = {}) {
   putFoundBack();
   fill(
     part("house"),
-    houseRulings.map((each) => houseRuling(each, timeZone)),
+    (houseRulings ?? []).map((each) => houseRuling(each, timeZone)),
   );
-  part("house").closest("details").hidden = !houseRulings.length;
+  part("house").closest("details").hidden = !houseRulings?.length;
   part("filter").oninput = filter;
   filter();
   // What was tapped in a checker stays for as long as the rules do.
@@ -92,8 +92,10 @@ function bestMatches(typed) {
     }),
   );
   for (const word of new Set(typed)) {
+    const stem = word.slice(0, Math.max(STEM_LENGTH, word.length - 3));
+    // A longer word may be part of a compound, as "Stapel" is of "Nachziehstapel".
     const isAlike = (other) =>
-      other.startsWith(word.slice(0, Math.max(STEM_LENGTH, word.length - 3)));
+      other.startsWith(stem) || (word.length > STEM_LENGTH && other.includes(word));
     const matching = rulings.filter(({ words }) => words.some(isAlike));
     const rarity = Math.log(1 + rulings.length / matching.length);
     for (const each of matching) each.score += each.heading.some(isAlike) ? 2 * rarity : rarity;
