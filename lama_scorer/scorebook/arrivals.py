@@ -1,6 +1,5 @@
 """Games that arrive under an id that their sender has chosen, with or without their rounds."""
 
-import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -16,7 +15,7 @@ from .clock import night_of, utc_instant
 from .errors import AlikeGame, CopiesDiffer
 from .game_lists import peek
 from .games import Occasion, free_table, refuse_if_playing_elsewhere, remember_house_rules
-from .identity import find_game, own_key, remember_keys
+from .identity import GAME_ID, find_game, own_key, remember_keys
 from .merging import Copy, Keep, Merged, merge
 from .new_games import NewGame, add_game
 from .players import known_player, merged_ids, player_named, player_names
@@ -24,8 +23,6 @@ from .record import changes_since
 from .rounds import WrittenHand, reopened_if_empty
 from .stored_game import StoredGame, check_storable, load_game, rules_of_the_game
 from .twins import Sitting, find_twin, games_of_night, match_players
-
-_GAME_ID = re.compile(r"[0-9a-f]{21}")
 
 
 @dataclass(frozen=True)
@@ -64,28 +61,27 @@ def receive_game(group: Group, arrival: Arrival) -> tuple[StoredGame, bool]:
     game_id = arrival.id or new_id()
     if arrival.id and find_game(group.id, game_id):
         return _merge_into(group, load_game(group.id, game_id), arrival, game_id), False
-    if not _GAME_ID.fullmatch(game_id) or (arrival.id and peek(game_id)):
+    if not GAME_ID.fullmatch(game_id) or (arrival.id and peek(game_id)):
         raise NotFound
     if arrival.same_as:
         return _merge_into(group, load_game(group.id, arrival.same_as), arrival, game_id), False
 
-    ids = [
-        known or player_named(group.id, seat.name, "players").id
-        for seat, known in zip(arrival.players, _known_ids(group, arrival), strict=True)
-    ]
+    ids = _player_ids(group, arrival, _known_ids(group, arrival))
     new = _new_game(group, arrival, game_id, ids)
     earlier, later = (_linked(group, id_) for id_ in (arrival.rematch_of, arrival.rematch_id))
     # A game without an id or a past begins here and now, so it cannot have come twice.
     if arrival.id and (arrival.started_at or arrival.rounds):
         _refuse_twin(group, arrival, new)
-    elif earlier and earlier.rematch_id:  # Another phone has just started the same rematch.
-        return _merge_into(group, load_game(group.id, earlier.rematch_id), arrival, game_id), False
     elif earlier:
+        # Another phone may just have started the same rematch.
+        following = _linked(group, earlier.rematch_id)
+        if following and _has_same_seats(StoredGame(following), new):
+            return _merge_into(group, StoredGame(following), arrival, game_id), False
         refuse_if_playing_elsewhere(group, ids, earlier)
         new = replace(new, table_number=free_table(earlier))
     if earlier and not earlier.rematch_id:
         earlier.rematch_id = game_id
-    rematch_id = later.id if later and not later.rematch_of else None
+    rematch_id = later.id if later and later is not earlier and not later.rematch_of else None
     stored = add_game(group, replace(new, rematch_id=rematch_id))
     remember_house_rules(group, stored)
     return stored, True
@@ -106,24 +102,15 @@ def save_merged(stored: StoredGame, merged: Merged, played_at: datetime | None) 
 
 
 def _merge_into(group: Group, stored: StoredGame, arrival: Arrival, game_id: str) -> StoredGame:
-    known = _known_ids(group, arrival)
-    ids = [
-        stored.current_id(known_id or seat.id or f"seat-{place}")
-        for place, (seat, known_id) in enumerate(zip(arrival.players, known, strict=True))
-    ]
     # What the sender leaves out is as it is here, whatever the group's habit has become since.
     rules = arrival.rules_over(stored.game.rules)
     arrival = replace(arrival, edition=rules.edition, house_rules=rules.house_rules)
-    names = {player: seat.name for player, seat in zip(ids, arrival.players, strict=True)}
-    matched = match_players(
-        stored, _outcome(arrival, _new_game(group, arrival, game_id, ids).game), names
-    )
-    ids = [
-        matched.get(player) or _player_id(group, stored, player, names[player]) for player in ids
-    ]
+    known = _known_ids(group, arrival)
+    ids = _player_ids(group, arrival, _players_in(group, stored, arrival, known))
     new = _new_game(group, arrival, game_id, ids)
-    copy = Copy(game_id, new.game, new.details, aliases=new.aliases)
-    merged = merge_game(stored, copy, arrival.keep)
+    taken_for = {old: own for old, own in zip(known, ids, strict=True) if old and old != own}
+    aliases = Aliases(players={**taken_for, **new.aliases.players})
+    merged = merge_game(stored, Copy(game_id, new.game, new.details, (), aliases), arrival.keep)
     if merged.conflicts and not arrival.keep:
         raise CopiesDiffer(stored.id)
     if arrival.same_as and stored.game.result and not arrival.rounds and arrival.keep is Keep.THERE:
@@ -133,9 +120,38 @@ def _merge_into(group: Group, stored: StoredGame, arrival: Arrival, game_id: str
     return save_merged(stored, merged, new.played_at)
 
 
-def _player_id(group: Group, stored: StoredGame, player: str, name: str) -> str:
-    is_known = player in stored.names or player in player_names(group.id)
-    return player if is_known else player_named(group.id, name, "players").id
+def _has_same_seats(stored: StoredGame, new: NewGame) -> bool:
+    return "seats" not in merge_game(stored, Copy(new.id, new.game, new.details)).conflicts
+
+
+def _players_in(
+    group: Group, stored: StoredGame, arrival: Arrival, known: Sequence[str | None]
+) -> list[str | None]:
+    """Each seat's player as `stored` knows them. None stands for somebody new.
+
+    An unknown name may be another spelling, or one that has been changed since. Another of the
+    group's players is taken for one in `stored` only if a person has said that it is one game.
+    """
+    ids = [
+        stored.current_id(known_id or seat.id or f"seat-{place}")
+        for place, (seat, known_id) in enumerate(zip(arrival.players, known, strict=True))
+    ]
+    names = {player: seat.name for player, seat in zip(ids, arrival.players, strict=True)}
+    outcome = _outcome(arrival, _new_game(group, arrival, stored.id, ids).game)
+    matched = match_players(stored, outcome, names)
+    players: list[str | None] = []
+    for player, known_id in zip(ids, known, strict=True):
+        if player in matched and (arrival.same_as or not known_id):
+            players.append(matched[player])
+        else:
+            players.append(player if player in stored.names else known_id)
+    return players
+
+
+def _player_ids(group: Group, arrival: Arrival, known: Sequence[str | None]) -> list[str]:
+    """Adds those who are not known to the group."""
+    seats = zip(arrival.players, known, strict=True)
+    return [player or player_named(group.id, seat.name, "players").id for seat, player in seats]
 
 
 def _known_ids(group: Group, arrival: Arrival) -> list[str | None]:
@@ -158,7 +174,8 @@ def _known_ids(group: Group, arrival: Arrival) -> list[str | None]:
 def _new_game(group: Group, arrival: Arrival, game_id: str, ids: Sequence[str]) -> NewGame:
     seated = list(zip(ids, arrival.players, strict=True))
     seats = tuple(Seat(player, seat.starting_points) for player, seat in seated)
-    new = arrival.new_game(group, Game(seats, ending=arrival.ending, ending_id=arrival.ending_id))
+    ending_id = arrival.ending_id if arrival.ending else 0
+    new = arrival.new_game(group, Game(seats, ending=arrival.ending, ending_id=ending_id))
     game = new.game
     with rules_of_the_game(group.id):
         for written in arrival.rounds:

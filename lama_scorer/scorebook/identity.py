@@ -1,18 +1,20 @@
-"""The ids of rounds and endings, and the other ids that a game has gone by."""
+"""The ids of games, rounds and endings, and the other ids that a game has gone by."""
 
 import hashlib
+import re
 import secrets
 from dataclasses import replace
 from uuid import UUID, uuid5
 
 from sqlalchemy import select
 
-from lama_scorer.scoring import Game
+from lama_scorer.scoring import Game, Round
 from lama_scorer.storage.database import db
 from lama_scorer.storage.models import GameRow
 
 from .limits import LARGEST_INTEGER
 
+GAME_ID = re.compile(r"[0-9a-f]{21}")
 # Smaller ids exist too: the first releases numbered each game's events from 2 up.
 EVENT_IDS = range(2**24, LARGEST_INTEGER + 1)
 
@@ -26,13 +28,17 @@ def new_event_id() -> int:
 
 
 def with_event_ids(game: Game, game_id: str) -> Game:
-    """Give each event that has no id one that is the same whenever this game is sent again."""
+    """Give each event that has no id one that is the same whenever this game is sent again.
 
-    def id_at(place: int) -> int:
-        digest = hashlib.sha256(f"{game_id} {place}".encode()).digest()
-        return EVENT_IDS[int.from_bytes(digest) % len(EVENT_IDS)]
-
-    events = (e if e.id else replace(e, id=id_at(place)) for place, e in enumerate(game.events))
+    The id follows from the hands too, so that another round in the place of a removed one is new.
+    """
+    events = list(game.events)
+    for place, event in enumerate(events):
+        if not event.id:
+            hands = event.hands if isinstance(event, Round) else ()
+            written = [(hand.points, "".join(hand.cards or ()), hand.triples) for hand in hands]
+            digest = hashlib.sha256(f"{game_id} {place} {written}".encode()).digest()
+            events[place] = replace(event, id=EVENT_IDS[int.from_bytes(digest) % len(EVENT_IDS)])
     return replace(game, events=tuple(events))
 
 

@@ -8,6 +8,8 @@ A copy comes from a phone's queue, its file, an export or `PUT /kept-games`. Eac
 - here under another id, with the same scores in the same place. The id becomes an alias.
 - new. It is added.
 
+A round without an id is the one that has, or once had, the same hands under the same number.
+
 Whatever this does not decide is a conflict, which a person settles. For example:
 
     here    1  2  3        1  2* 3        1  2  3
@@ -20,6 +22,7 @@ where 2* was corrected here, and x is a third round with another id and other ca
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
+from itertools import count, takewhile
 from typing import NamedTuple, TypeVar
 
 from lama_scorer.scoring import Event, Game, Round, ScoringError, check_game, replay, score_hand
@@ -73,7 +76,7 @@ class _Merge:
         for alias, their_id in there.aliases.events.items():
             if their_id and alias in self.our_events:
                 self.aliases.setdefault(their_id, alias)
-        theirs = with_event_ids(there.game, there.id)
+        theirs = with_event_ids(_with_known_ids(there.game, here), there.id)
         self.theirs = replace(theirs, events=tuple(map(self._as_ours, theirs.events)))
         self.precedence = Precedence(self._record_of(here), self._record_of(there))
         self.our_facts = facts_of(State(self.ours, here.details).parts)
@@ -133,7 +136,9 @@ class _Merge:
     def _with_ending(self, game: Game) -> Game:
         """An ending is in conflict with rounds that the other side has played after it."""
         ours, theirs = self.ours, self.theirs
-        is_no_news = theirs.ending == ours.ending or self.aliases.get(theirs.ending_id, 0) is None
+        if theirs.ending == ours.ending and theirs.ending_id not in (0, ours.ending_id):
+            self.aliases.setdefault(theirs.ending_id, ours.ending_id)
+        is_no_news = theirs.ending == ours.ending or theirs.ending_id in self.aliases
         chosen = ours if is_no_news else self._game_with_later("ending")
         other = theirs if chosen is ours else ours
         seen_ids = {self.aliases.get(event.id) or event.id for event in chosen.events}
@@ -171,15 +176,8 @@ class _Merge:
         return tuple(merged)
 
     def _is_removed_here(self, event: Event) -> bool:
-        removed = self.precedence.removed_here
-        if event.id in self.our_events:
-            return False
-        if event.id in self.aliases or event.id in removed:
-            return True
-        # A sender that names no ids leaves only the content to go by.
-        has_no_id = all(event.id != sent.id for sent in self.there.game.events)
-        gone = set(removed.values()) - set(map(content_of, self.ours.events))
-        return has_no_id and content_of(event) in gone
+        was_here = event.id in self.aliases or event.id in self.precedence.removed_here
+        return was_here and event.id not in self.our_events
 
     def _is_removed_there(self, event: Event) -> bool:
         """If it has been corrected here meanwhile, that is a conflict."""
@@ -230,17 +228,20 @@ class _Merge:
             return [*ours, *theirs] if our_rounds else [*theirs, *ours]
         self.conflicts.append(number)
         if self.keep is Keep.BOTH:
-            return [*ours, *theirs]
+            first = list(takewhile(lambda event: isinstance(event, Round), ours))
+            return [*first, *theirs, *ours[len(first) :]]
         pairs = list(zip(our_rounds, their_rounds, strict=False))
         self.aliases.update((other.id, mine.id) for mine, other in pairs)
-        if self.keep is Keep.THERE:
-            chosen, unpaired = list(map(self._as_ours, theirs)), our_rounds[len(pairs) :]
-        else:
-            chosen, unpaired = ours, their_rounds[len(pairs) :]
-        if is_last:
-            return [*chosen, *unpaired]
-        self.aliases.update((dropped.id, None) for dropped in unpaired)
-        return chosen
+        chosen, other = (theirs, ours) if self.keep is Keep.THERE else (ours, theirs)
+        paired = {event for pair in pairs for event in pair}
+        unpaired = [event for event in other if event not in paired]
+        chosen = list(map(self._as_ours, chosen))
+        if not is_last:
+            self.aliases.update((dropped.id, None) for dropped in unpaired)
+            return chosen
+        # Further rounds need the joins and leaves that came before them, but none twice.
+        moved = {event.player for event in chosen if not isinstance(event, Round)}
+        return [*chosen, *(e for e in unpaired if isinstance(e, Round) or e.player not in moved)]
 
     def _as_ours(self, event: Event) -> Event:
         """The other side's event under the id that it has here, with its hands in our order."""
@@ -261,6 +262,21 @@ class _Merge:
     def _number_of(self, event: Event) -> int:
         earlier = self.ours.events[: self.ours.events.index(event)]
         return 1 + sum(isinstance(other, Round) for other in earlier)
+
+
+def _with_known_ids(game: Game, here: Copy) -> Game:
+    """Rounds without an id get that of the round here that they are a copy of."""
+    known: dict[tuple[int | None, Hashable], int] = {}
+    for change in here.changes:
+        for event in (*(change.before.events or ()), *(change.after.events or ())):
+            known[change.round_number, content_of(event)] = event.id
+    for number, event in enumerate(here.game.rounds, 1):
+        known[number, content_of(event)] = event.id
+    events, numbers = [], count(1)
+    for event in game.events:
+        known_id = known.get((next(numbers), content_of(event))) if isinstance(event, Round) else 0
+        events.append(replace(event, id=event.id or known_id or 0))
+    return replace(game, events=tuple(events))
 
 
 def _stretches(events: Sequence[Event], shared_ids: set[int]) -> dict[int | None, list[Event]]:

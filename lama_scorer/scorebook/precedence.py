@@ -87,11 +87,11 @@ def _steps(changes: Iterable[tuple[Parts, Parts]]) -> Counter[Step]:
     return steps
 
 
-def _removed(steps: Iterable[Step]) -> dict[int, Hashable]:
-    """The content of each event that these steps removed, by its id."""
-    removed = {}
+def _removed(steps: Iterable[Step]) -> set[int]:
+    """The ids of the events that these steps removed."""
+    removed = set()
     for step in steps:
         match step:
-            case ("event", int(event_id)), content, None:
-                removed[event_id] = content
+            case ("event", int(event_id)), _, None:
+                removed.add(event_id)
     return removed

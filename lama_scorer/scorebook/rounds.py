@@ -79,23 +79,24 @@ def add_round(stored: StoredGame, new: NewRound) -> tuple[StoredGame, bool]:
     if new.id and stored.has_seen(new.id):
         return stored.note_delivery(), False
     number = _number_of(stored, new)
-    is_last = number > len(stored.outcome.rounds)
+    is_next = number > len(stored.outcome.rounds) and not new.insert
     # A round with an id was really played. If a correction has ended the game before it, it is
     # stored all the same, and does not count.
-    if is_last and not new.insert and (stored.game.ending or stored.game.result or not new.id):
+    if stored.game.result or (is_next and (stored.game.ending or not new.id)):
         stored.require_active()
     if number > (expected := len(stored.outcome.rounds) + 1):
         raise RoundOutOfTurn(number=number, expected=expected)
 
     as_sent = replace(stored.copy, game=_as_the_sender_has_it(stored, number, new))
     merged = merge(stored.copy, as_sent)
-    if merged.conflicts:
-        raise RoundTaken(number=number)
     is_new = merged.game != stored.game
+    # A round from before a join or leave would slip in ahead of the one that has its number.
+    if merged.conflicts or (is_new and not is_next and not new.insert):
+        raise RoundTaken(number=number)
     if not is_new:
         stored.note_delivery()
     # A round that is added after the rematch began must not make this the current game again.
-    if is_new and is_last and not new.insert and (new.played_at or not stored.row.rematch_id):
+    if is_new and is_next and (new.played_at or not stored.row.rematch_id):
         stored.row.played_at = _time_of(stored, new)
     by = new.by and stored.current_id(new.by)
     saved = stored.save(

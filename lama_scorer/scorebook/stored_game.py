@@ -228,13 +228,14 @@ class StoredGame:
     ) -> "StoredGame":
         """Check and store a new `game` or new `details`, and record what differs, if anything."""
         row, new = self.row, State(game or self.game, details or self.details)
+        present = _ids_in(new.game)
+        aliases = (aliases or row.aliases).with_removed(*_ids_in(self.game) - present)
+        aliases = aliases.without(*present)  # A revert can bring a removed event back.
         if new == self.state:
-            row.aliases = aliases or row.aliases
+            row.aliases = aliases
             db.session.flush()
             return self
         check_storable(row.group_id, new.game)
-        removed = _ids_in(self.game) - _ids_in(new.game)
-        aliases = (aliases or self.aliases).with_removed(*removed)
         before, after = difference(self.state, new)
         change = ChangeRow(
             game_id=row.id,

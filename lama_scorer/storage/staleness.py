@@ -37,6 +37,9 @@ def _before_statement(state: ORMExecuteState) -> None:
     model = state.bind_mapper and state.bind_mapper.class_
     if state.is_insert and model is GameRow and isinstance(state.parameters, list):
         is_news = any(game["status"] == Status.FINISHED for game in state.parameters)
+        inserted = {game["id"] for game in state.parameters}
+        if rematches := {game["rematch_id"] for game in state.parameters} - inserted - {None}:
+            _wake(state.session, GameRow.id.in_(rematches))
     else:
         is_news = (state.is_insert or state.is_update or state.is_delete) and model not in _NO_NEWS
     if is_news:

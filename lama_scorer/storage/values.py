@@ -36,6 +36,9 @@ class Aliases:
     def with_removed(self, *ids: int) -> Self:
         return replace(self, events={**self.events, **dict.fromkeys(filter(None, ids))})
 
+    def without(self, *ids: int) -> Self:
+        return replace(self, events={a: own for a, own in self.events.items() if a not in ids})
+
 
 class ChangeKind(StrEnum):
     ROUND_ADDED = "round_added"

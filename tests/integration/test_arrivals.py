@@ -55,6 +55,47 @@ def test_a_game_begun_here_is_continued_by_a_whole_copy(family):
     assert points(answered(bring(family, game["id"]), 200)) == ROUNDS
 
 
+@pytest.mark.parametrize("first_came_whole", [True, False])
+def test_without_ids_only_the_very_round_that_was_removed_stays_out(family, first_came_whole):
+    first, removed, other = (1, 2), (5, 6), (3, 4)
+    rounds = [first, removed]
+    game = answered(bring(family, rounds=rounds), 201) if first_came_whole else family.play(rounds)
+    answered(family.player.delete(f"/games/{game['id']}/rounds/2"))
+    assert points(answered(bring(family, game["id"], rounds))) == [first]
+    rounds = [first, other, removed]
+    assert points(answered(bring(family, game["id"], rounds))) == rounds
+
+
+def test_a_copy_without_ids_from_before_a_correction_raises_no_question(family):
+    game = family.play(ROUNDS[:2])
+    answered(family.player.put(f"/games/{game['id']}/rounds/1", {"hands": hands(game, 11, 1)}))
+    assert points(answered(bring(family, game["id"]))) == [(11, 1), *ROUNDS[1:]]
+
+
+def test_another_player_is_given_nobodys_hands_unless_a_person_says_so(family):
+    family.start("CD")
+    game = answered(bring(family), 201)
+    assert refused(bring(family, game["id"], players="AC"), 409) == "copies_differ"
+    answered(bring(family, twin_id := new_id(), players="AC", same_as=game["id"]))
+    assert answered(bring(family, twin_id, players="AC"))["players"] == game["players"]
+
+
+def test_an_ending_that_both_had_does_not_return_once_it_is_undone(family):
+    game = family.play(ROUNDS[:1])
+    stopped = {"rounds": ROUNDS[:1], "ending": "stopped", "ending_id": new_event_id()}
+    answered(family.player.post(f"/games/{game['id']}/stop"))
+    answered(bring(family, game["id"], **stopped))
+    answered(family.player.post(f"/games/{game['id']}/reopen"))
+    assert answered(bring(family, game["id"], **stopped))["status"] == "active"
+
+
+def test_a_poll_of_a_rematch_learns_of_the_game_before_it(family):
+    path = f"/games/{(rematch := family.start('CD'))['id']}"
+    known = {"If-None-Match": family.viewer.get(path).headers["ETag"]}
+    earlier = answered(bring(family, players="CD", rematch_id=rematch["id"]), 201)
+    assert answered(family.viewer.get(path, headers=known))["rematch_of"] == earlier["id"]
+
+
 @pytest.mark.parametrize(("keep", "second"), [("here", (21, 2)), ("there", (22, 2))])
 def test_a_copy_that_contradicts_the_game_is_asked_about(family, keep, second):
     game = answered(bring(family, rounds=ROUNDS[:2]), 201)
@@ -180,6 +221,26 @@ def test_two_phones_that_start_the_same_rematch_get_one_game(family):
     )
 
 
+def test_a_rematch_with_other_players_is_a_game_of_its_own(family):
+    start = {"rematch_of": family.play(ROUNDS)["id"]}
+    for players in (["A", "B"], ["A", "C"]):
+        body = start | {"id": new_id(), "players": players}
+        game = answered(family.player.post("/games", body), 201)
+        assert [player["name"] for player in game["players"]] == players
+
+
+def test_an_id_of_the_wrong_shape_is_named_as_the_fault(family):
+    problem = answered(family.player.post("/games", {"id": "one", "players": ["A", "B"]}), 422)
+    assert list(problem["errors"]) == ["id"]
+
+
+def test_a_round_that_is_brought_back_is_not_listed_as_removed(family):
+    path = f"/games/{family.play([(5, 6)])['id']}"
+    version = answered(family.player.delete(f"{path}/rounds/1"))["version"]
+    game = answered(family.player.post(f"{path}/changes/{version}/revert"))
+    assert (points(game), game["aliases"]["events"]) == ([(5, 6)], {})
+
+
 def test_a_round_is_stored_once_and_stays_removed_in_whichever_order_requests_arrive(family):
     game, (first, second) = family.start(), (new_event_id(), new_event_id())
     path = f"/games/{game['id']}/rounds"
@@ -216,6 +277,13 @@ def test_a_round_goes_before_a_join_that_its_hands_know_nothing_of(family):
     answered(family.player.post(f"/games/{game['id']}/players", {"name": "C"}), 201)
     game = answered(send_round(family, game, new_event_id(), 0, 5, 6), 201)
     assert (totals(game), game["seat_changes"][0]["after_round"]) == ([5, 6, 0], 1)
+
+
+def test_a_round_from_before_a_join_does_not_double_the_one_with_its_number(family):
+    game = family.start()
+    joined = answered(family.player.post(f"/games/{game['id']}/players", {"name": "C"}), 201)
+    family.add_round(joined, 5, 6, 7)
+    assert refused(send_round(family, game, new_event_id(), 0, 5, 6), 409) == "round_taken"
 
 
 def test_a_round_finds_the_player_who_was_given_a_seat_meanwhile(family):

@@ -78,6 +78,16 @@ def test_no_answer_to_a_slip_loses_the_rounds_after_it(keep, kept):
     assert (points(merged), merged.conflicts) == (kept, [2])
 
 
+@pytest.mark.parametrize(
+    ("keep", "kept"), [(Keep.HERE, [5, 7, 8]), (Keep.THERE, [5, 6, 8]), (Keep.BOTH, [5, 6, 7, 8])]
+)
+def test_no_answer_loses_the_rounds_after_a_join(keep, kept):
+    later = [Round((*played(0, a).hands, Hand("C", points=1)), a) for a in (7, 8)]
+    here = copy_of(played(1, 5), Join("C", 0, 3), *later)
+    merged = merge(here, BASE, keep)
+    assert (points(merged), merged.conflicts) == (kept, [2])
+
+
 def test_an_ending_arrives_unless_the_game_went_on_here():
     stopped = changed(BASE, replace(BASE.game, ending=Ending.STOPPED, ending_id=9))
     assert merge(BASE, stopped).game.ending is Ending.STOPPED

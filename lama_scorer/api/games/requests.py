@@ -3,13 +3,13 @@
 from itertools import repeat
 from typing import Any, ClassVar
 
-from marshmallow import ValidationError, fields, post_load, validates_schema
+from marshmallow import ValidationError, fields, post_load, validates, validates_schema
 
 from lama_scorer.i18n import _
 from lama_scorer.scorebook.arrivals import Arrival, WrittenRound, WrittenSeat
 from lama_scorer.scorebook.game_lists import GameFilter
 from lama_scorer.scorebook.games import FinalTotal, FinishedGame, Occasion
-from lama_scorer.scorebook.identity import EVENT_IDS
+from lama_scorer.scorebook.identity import EVENT_IDS, GAME_ID
 from lama_scorer.scorebook.limits import LARGEST_INTEGER, MAX_ROUNDS, MAX_TABLES, MAX_TOTAL
 from lama_scorer.scorebook.merging import Keep
 from lama_scorer.scorebook.rounds import NewRound, TappedHand, WrittenHand
@@ -94,6 +94,11 @@ class NewGameSchema(ArrivalSchema):
         whole_number(0, MAX_TOTAL),
         metadata=described("One for each player, if rounds are to follow; it helps to find a twin"),
     )
+
+    @validates("id")
+    def is_a_game_id(self, game_id: str, **_options: Any) -> None:
+        if not GAME_ID.fullmatch(game_id):
+            raise ValidationError(_("A game’s id is 21 hexadecimal digits, in lower case."))
 
     @validates_schema
     def one_for_each_player(self, game: dict[str, Any], **_options: Any) -> None:
@@ -197,7 +202,7 @@ class KeptRoundSchema(Loading):
 
     hands = list_of(HandContentSchema, validate=AtMost(GENEROUS), metadata=described("By seat"))
     id = whole_number(
-        1, LARGEST_INTEGER, metadata=described("By default it follows from its place")
+        1, LARGEST_INTEGER, metadata=described("By default it follows from its place and hands")
     )
 
 
