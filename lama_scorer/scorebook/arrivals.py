@@ -5,7 +5,16 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from lama_scorer.errors import NotFound
-from lama_scorer.scoring import Ending, Game, Outcome, Round, Seat, Status, replay
+from lama_scorer.scoring import (
+    Ending,
+    Game,
+    Outcome,
+    Round,
+    Seat,
+    Status,
+    check_starting_points,
+    replay,
+)
 from lama_scorer.scoring.errors import NotSeated
 from lama_scorer.storage.columns import new_id
 from lama_scorer.storage.models import GameRow, Group
@@ -68,6 +77,9 @@ def receive_game(group: Group, arrival: Arrival) -> tuple[StoredGame, bool]:
 
     ids = _player_ids(group, arrival, _known_ids(group, arrival))
     new = _new_game(group, arrival, game_id, ids)
+    with rules_of_the_game():
+        for seat in new.game.seats:
+            check_starting_points(seat.starting_points, new.game.rules)
     earlier, later = (_linked(group, id_) for id_ in (arrival.rematch_of, arrival.rematch_id))
     # A game without an id or a past begins here and now, so it cannot have come twice.
     if arrival.id and (arrival.started_at or arrival.rounds):
@@ -108,7 +120,10 @@ def _merge_into(group: Group, stored: StoredGame, arrival: Arrival, game_id: str
     known = _known_ids(group, arrival)
     ids = _player_ids(group, arrival, _players_in(group, stored, arrival, known))
     new = _new_game(group, arrival, game_id, ids)
-    taken_for = {old: own for old, own in zip(known, ids, strict=True) if old and old != own}
+    seats = zip(known, ids, strict=True)
+    taken_for = {
+        named: player for named, player in seats if named and stored.current_id(named) != player
+    }
     aliases = Aliases(players={**taken_for, **new.aliases.players})
     merged = merge_game(stored, Copy(game_id, new.game, new.details, (), aliases), arrival.keep)
     if merged.conflicts and not arrival.keep:

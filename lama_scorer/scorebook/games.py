@@ -16,7 +16,6 @@ from lama_scorer.scoring import (
     Rules,
     Seat,
     Status,
-    check_starting_points,
 )
 from lama_scorer.storage.columns import now
 from lama_scorer.storage.database import db
@@ -32,7 +31,7 @@ from .new_games import NewGame, add_game
 from .players import player_named
 from .record import last_change_of_kind
 from .rounds import reopened_if_empty
-from .stored_game import StoredGame, check_storable, rules_of_the_game
+from .stored_game import StoredGame, check_storable
 from .text import clean_place
 from .twins import games_of_night
 
@@ -59,9 +58,6 @@ class Occasion:
         """House rules that are not given are those that the group last played by."""
         rules = self.rules_over(usual_rules(group, CLASSIC))
         details = self.details_over(Details(now()), group.timezone)
-        with rules_of_the_game():
-            for seat in game.seats:
-                check_starting_points(seat.starting_points, rules)
         return NewGame(replace(game, rules=rules), details)
 
 

@@ -38,21 +38,28 @@ def following_games(group_id: str) -> Iterator[None]:
     after = _positions(group_id) if notes else {}
     moves = [(old.night, after[game].night) for game, old in before.items()]
     affected = {night for move in moves if move[0] != move[1] for night in move}
-    games_by_night = defaultdict(list)
-    for game, position in before.items():
-        games_by_night[position.night].append(game)
+    games_before, games_after = _games_by_night(before), _games_by_night(after)
     for note in notes:
         if note.game_ids is None and note.date in affected:
-            note.written_for, note.game_ids = note.date, sorted(games_by_night[note.date])
+            note.written_for, note.game_ids = note.date, games_before[note.date]
         # An import that is undone takes its games away for good.
         if positions := [after[game] for game in note.game_ids or () if game in after]:
             nights = [one.night for one in positions if not one.deleted]
             note.date = _date_for(note, nights or [one.night for one in positions])
+        if note.written_for and note.game_ids == games_after[note.written_for]:
+            note.written_for = note.game_ids = None  # All is as it was, so later games count too.
 
 
 def _positions(group_id: str) -> dict[str, _Position]:
     games = select(GameRow.id, GameRow.night, GameRow.deleted).filter_by(group_id=group_id)
     return {game.id: _Position(game.night, game.deleted) for game in db.session.execute(games)}
+
+
+def _games_by_night(positions: dict[str, _Position]) -> defaultdict[date, list[str]]:
+    games = defaultdict(list)
+    for game in sorted(positions):
+        games[positions[game].night].append(game)
+    return games
 
 
 def _date_for(note: Night, nights: list[date]) -> date:

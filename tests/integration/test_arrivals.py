@@ -212,6 +212,16 @@ def test_a_game_begun_offline_is_a_start_and_ordinary_rounds_with_the_phones_ids
     assert answered(family.player.post("/games", start), 200) == game
 
 
+def test_a_start_can_be_repeated_whatever_has_been_corrected_since(family):
+    start = {"id": new_id(), "players": ["A", "B", "C"], "starting_points": [20, 0, 0]}
+    game = answered(family.player.post("/games", start), 201)
+    path = f"/games/{game['id']}"
+    answered(family.player.patch(path, {"edition": "party", "house_rules": {"finish_at": 15}}))
+    answered(family.player.patch(f"{path}/players/{player_id(game, 'B')}", {"name": "D"}))
+    game = answered(family.player.delete(f"{path}/players/{player_id(game, 'C')}"))
+    assert answered(family.player.post("/games", start), 200) == game
+
+
 def test_two_phones_that_start_the_same_rematch_get_one_game(family):
     earlier = family.play(ROUNDS)
     start = {"players": ["A", "B"], "rematch_of": earlier["id"]}

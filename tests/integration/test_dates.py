@@ -34,3 +34,13 @@ def test_a_game_dated_in_the_future_is_not_the_last_game(family):
     )
     assert "Zoe" not in family.player.page("/").text
     assert family.start()["house_rules"]["finish_at"] == 40
+
+
+def test_after_a_reverted_move_a_note_belongs_to_the_nights_later_games_too(family):
+    path = f"/games/{family.start(started_at='2026-03-06')['id']}"
+    answered(family.player.patch("/nights/2026-03-06", {"note": "Tacos"}))
+    version = answered(family.player.patch(path, {"started_at": "2026-03-01"}))["version"]
+    answered(family.player.post(f"{path}/changes/{version}/revert"))
+    family.start(started_at="2026-03-06")
+    answered(family.player.patch(path, {"started_at": "2026-03-02"}))
+    assert answered(family.viewer.get("/nights/2026-03-06"))["note"] == "Tacos"
