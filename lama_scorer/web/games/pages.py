@@ -7,7 +7,7 @@ from flask import Blueprint, render_template, request
 from lama_scorer.api.games.answers import GameSchema
 from lama_scorer.scorebook.game_lists import last_game
 from lama_scorer.scorebook.groups import usual_rules
-from lama_scorer.scorebook.keys import Role, keys_of
+from lama_scorer.scorebook.keys import Role
 from lama_scorer.scorebook.players import list_players
 from lama_scorer.scorebook.stored_game import load_game
 from lama_scorer.scoring import CLASSIC, EDITIONS, MIN_PLAYERS, Rules, lookup_tables
@@ -37,14 +37,7 @@ def new() -> str:
 def show(game_id: str) -> tuple[str, int]:
     """A deleted game keeps its page, as a phone may still hold rounds for it."""
     game, role = load_game(group_id(), game_id, even_deleted=True), grant().role
-    # No stronger than the phone's own; it lets a stranded page link to the server's new address.
-    key = keys_of(group_id(), Role.PLAYER)[Role.PLAYER] if role.covers(Role.PLAYER) else None
-    start = {
-        "game": GameSchema().dump(game),
-        "tables": all_tables(),
-        "role": role,
-        "playerKey": key,
-    }
+    start = {"game": GameSchema().dump(game), "tables": all_tables(), "role": role}
     status = 404 if game.row.deleted else 200
     return render_template("game/table.html", game=game, start=start), status
 

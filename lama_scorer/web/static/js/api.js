@@ -49,7 +49,7 @@ export async function call(method, path, options = {}) {
     const data = status === 204 || status === 304 ? null : await response.json();
     return { ok, status, data, headers: response.headers, unreachable: status >= 500 };
   } catch {
-    const detail = _("The server cannot be reached. Check the Wi-Fi, then try again.");
+    const detail = _("No connection. Check the Wi-Fi, then try again.");
     return { ok: false, status: 0, data: { detail }, headers: new Headers(), unreachable: true };
   } finally {
     clearTimeout(timer);

@@ -1,73 +1,84 @@
 // Served from the root, after a line that sets `self.release` to its name and its static files.
 const ASSETS = `assets-${self.release.name}`;
-const PAGES = "pages";
-const OFFLINE_PAGE = "/offline";
-const POCKET = "/pocket";
-const KEPT_PAGES = /^\/(rules|games\/(?!new$)[^/]+$)/;
-const DONE_BY_POCKET = /^\/($|rules|games\/[^/]+$)/;
+const PAGES = `pages-${self.release.name}`;
+const OFFLINE_PAGE = "/pocket";
+const NO_CONNECTION_PAGE = "/offline";
+const CACHED_PAGES = /^\/(rules|games\/(?!new$)[^/]+$)/;
+const ON_OFFLINE_PAGE = /^\/($|rules|games\/[^/]+$)/;
+// A proxy answers with these when the app behind it is gone. Other errors are the app's own pages.
+const GATEWAY_ERRORS = [502, 504];
 const MOST_PAGES = 60;
 const PATIENCE_MS = 4000;
 
 async function install() {
-  const pocket = new Request(POCKET, { cache: "no-cache" });
-  await (await caches.open(ASSETS)).addAll([...self.release.assets, OFFLINE_PAGE, pocket]);
+  const offlinePage = new Request(OFFLINE_PAGE, { cache: "no-cache" });
+  await (await caches.open(ASSETS)).addAll([
+    ...self.release.assets,
+    NO_CONNECTION_PAGE,
+    offlinePage,
+  ]);
   await self.skipWaiting();
 }
 
-/** Kept pages name their release's files, so old files stay until those pages are fetched anew. */
+/** Every request waits for this, so it must not use the network. */
 async function activate() {
   await self.clients.claim();
-  const pages = await (await caches.open(PAGES)).keys();
-  const renewed = await Promise.allSettled(pages.map((request) => fetchAndKeep(request.url)));
-  if (renewed.some(({ status }) => status === "rejected")) return;
   for (const name of await caches.keys()) {
     if (name !== ASSETS && name !== PAGES) await caches.delete(name);
+  }
+}
+
+/** Keeps a copy, or removes an outdated one. A full browser keeps nothing, which is no failure. */
+async function keep(cacheName, url, response) {
+  try {
+    const cache = await caches.open(cacheName);
+    if (response.ok) await cache.put(url, response);
+    else if (response.status < 500) await cache.delete(url, { ignoreVary: true });
+    if (cacheName !== PAGES) return;
+    for (const old of (await cache.keys()).slice(0, -MOST_PAGES)) await cache.delete(old);
+  } catch {
+    // The answer is shown all the same.
   }
 }
 
 async function fetchAndKeep(request) {
   const url = new URL(request.url ?? request);
   const response = await fetch(request);
-  if (response.status >= 500) throw new Error("The server is down.");
-  if (!KEPT_PAGES.test(url.pathname)) return response;
-  const pages = await caches.open(PAGES);
-  await pages.delete(url, { ignoreVary: true });
-  if (response.ok) await pages.put(url, response.clone());
-  for (const old of (await pages.keys()).slice(0, -MOST_PAGES)) await pages.delete(old);
+  if (GATEWAY_ERRORS.includes(response.status)) throw new Error("The server is gone.");
+  if (CACHED_PAGES.test(url.pathname)) await keep(PAGES, url, response.clone());
   return response;
 }
 
-function keptIn(cacheName, request) {
+function cachedIn(cacheName, request) {
   return caches.match(request, { cacheName, ignoreVary: true });
 }
 
 async function standIn(request) {
   const { pathname } = new URL(request.url);
-  const kept = KEPT_PAGES.test(pathname) && (await keptIn(PAGES, request));
-  return kept || (DONE_BY_POCKET.test(pathname) && keptIn(ASSETS, POCKET));
+  const cached = CACHED_PAGES.test(pathname) && (await cachedIn(PAGES, request));
+  return cached || (ON_OFFLINE_PAGE.test(pathname) && cachedIn(ASSETS, OFFLINE_PAGE));
 }
 
-/** The server's page if it comes in time, else the kept one, else the pocket page in its place. */
+/** The server's page if it comes in time, else the cached one, else the offline page. */
 async function openPage(request) {
-  const kept = await standIn(request);
+  const cached = await standIn(request);
   const fetched = fetchAndKeep(request);
-  const impatience = new Promise((resolve) => kept && setTimeout(resolve, PATIENCE_MS, kept));
+  const impatience = new Promise((resolve) => cached && setTimeout(resolve, PATIENCE_MS, cached));
   try {
     return await Promise.race([fetched, impatience]);
   } catch {
-    return kept || keptIn(ASSETS, OFFLINE_PAGE);
+    return cached || cachedIn(ASSETS, NO_CONNECTION_PAGE);
   }
 }
 
 /** Opens at once. A page renews it by asking past the cache, as it does over plain http. */
-async function openPocket(request) {
+async function openOfflinePage(request) {
   const isRenewal = request.cache === "no-cache" && request.mode !== "navigate";
-  if (!isRenewal) return (await keptIn(ASSETS, POCKET)) ?? fetch(request);
+  if (!isRenewal) return (await cachedIn(ASSETS, OFFLINE_PAGE)) ?? fetch(request);
   const response = await fetch(request);
   // Another release's page is for that release's worker to keep, along with its files.
-  if (response.headers.get("Lama-Release") === self.release.name) {
-    await (await caches.open(ASSETS)).put(POCKET, response.clone());
-  }
+  if (response.headers.get("Lama-Release") === self.release.name)
+    await keep(ASSETS, OFFLINE_PAGE, response.clone());
   return response;
 }
 
@@ -85,6 +96,6 @@ self.addEventListener("fetch", (event) => {
   if (pathname === "/forget") event.waitUntil(caches.delete(PAGES));
   if (request.method !== "GET" || pathname.startsWith("/api/")) return;
   if (pathname.startsWith("/static/")) event.respondWith(openAsset(request));
-  else if (pathname + search === POCKET) event.respondWith(openPocket(request));
+  else if (pathname + search === OFFLINE_PAGE) event.respondWith(openOfflinePage(request));
   else if (request.mode === "navigate") event.respondWith(openPage(request));
 });

@@ -1,6 +1,8 @@
-// Scoring on the phone. Every number comes from the tables that the scoring module generates.
-import { nameKey } from "./names.js";
-import { start } from "./start.js";
+// This folder knows what a game is, and nothing of screens or the network. Start reading here, then
+// replay.js. Every score comes from the tables that the scoring module generates.
+
+/** What the server put into the page: the scoring tables, and perhaps a game and the phone's role. */
+export const start = JSON.parse(document.querySelector("script#start")?.textContent ?? "{}");
 
 export function tablesOf(game) {
   return start.tables[game.edition][Number(game.house_rules.pink_adds_to_lamas)];
@@ -13,27 +15,38 @@ export const nameIn = (game, id) => game.players.find((player) => player.id === 
 export const handIn = (round, id) => round?.hands.find((hand) => hand.player_id === id);
 export const totalBefore = (hand) => hand.total - hand.points + hand.returned;
 
-export const roundWithId = (game, id) => game.rounds.find((round) => round.id === id);
+// A game's `aliases` map the ids that this phone chose to those that were there first. A game that
+// began here, or that an earlier release stored, has none.
 
-/** The number that a round entered after the one with id `follows` has now, as far as is known. */
-export function numberAfter(game, { number, follows }) {
-  const before = follows && roundWithId(game, follows);
-  return before ? before.number + 1 : number;
+export function roundWithId(game, id) {
+  const withId = (some) => game.rounds.find((round) => round.id === some);
+  return withId(id) ?? withId(game.aliases?.events[id]);
 }
 
-/** What a round entered now follows: the last round's id, 0 for none, undefined if it waits. */
-export const lastRoundId = (game) => (game.rounds.length ? game.rounds.at(-1).id : 0);
-
-/** From the ids of `players` to the same people's ids in `game`: by id, by name, else in order. */
-export function seatsIn(game, players) {
-  const match = ({ id, name }) =>
-    game.players.find((other) => other.id === id) ??
-    game.players.find((other) => nameKey(other.name) === nameKey(name));
-  const matched = players.map(match);
-  const free = game.players.filter((other) => !matched.includes(other));
-  const seat = (player, place) => [player.id, (matched[place] ?? free.shift() ?? player).id];
-  return Object.fromEntries(players.map(seat));
+/** Whether a round or an ending with this id is in the game, or has been. */
+export function hasSeen(game, id) {
+  return (
+    Boolean(roundWithId(game, id)) || game.ending_id === id || id in (game.aliases?.events ?? {})
+  );
 }
+
+export function withRealIds(game, hands) {
+  const realId = (id) => game.aliases?.players[id] ?? id;
+  return hands.map((hand) => ({ ...hand, player_id: realId(hand.player_id) }));
+}
+
+/** What a round entered now follows: the last round's id, or 0 for none. */
+export const lastRoundId = (game) => game.rounds.at(-1)?.id ?? 0;
+
+/** How many rounds come before one that `follows` an id; -1 if that round is gone. */
+export function placeOf(game, { follows, number }) {
+  if (follows === undefined) return number - 1;
+  return follows && (roundWithId(game, follows)?.number ?? -1);
+}
+
+/** Whether no round has come after the one with this id. Without an id, nothing speaks against it. */
+export const isLastRound = (game, id) =>
+  id === undefined || placeOf(game, { follows: id }) === game.rounds.length;
 
 export function pointsOf(tables, cards) {
   const mask = tables.cards.reduce((sum, card, bit) => sum + (cards.includes(card) << bit), 0);

@@ -3,14 +3,28 @@ import { nameKey } from "./names.js";
 
 const DAY_TURNS_AT_HOUR = 6;
 
-/** Without a `timeZone`, the phone's own. */
-export function nightOf(instant, timeZone) {
-  const numeric = { year: "numeric", month: "numeric", day: "numeric", hour: "numeric" };
+/** What a clock in `timeZone` shows at an instant, as a date in UTC. By default, the phone's zone. */
+export function wallClock(instant, timeZone) {
+  const units = ["year", "month", "day", "hour", "minute"];
+  const numeric = Object.fromEntries(units.map((unit) => [unit, "numeric"]));
   const format = new Intl.DateTimeFormat("en", { ...numeric, hourCycle: "h23", timeZone });
   const parts = format.formatToParts(instant).map(({ type, value }) => [type, Number(value)]);
-  const { year, month, day, hour } = Object.fromEntries(parts);
-  const date = Date.UTC(year, month - 1, day, hour - DAY_TURNS_AT_HOUR);
-  return new Date(date).toISOString().slice(0, 10);
+  const { year, month, day, hour, minute } = Object.fromEntries(parts);
+  return new Date(Date.UTC(year, month - 1, day, hour, minute));
+}
+
+/** The instant at which a clock in `timeZone` shows `written`, such as "2026-03-06T19:00". */
+export function instantOf(written, timeZone) {
+  const shown = Date.parse(`${written}Z`);
+  const corrected = (guess) => guess + (shown - wallClock(guess, timeZone));
+  // The first correction may have used the offset from the other side of a change of the clocks.
+  return new Date(corrected(corrected(shown)));
+}
+
+export function nightOf(instant, timeZone) {
+  const date = wallClock(instant, timeZone);
+  date.setUTCHours(date.getUTCHours() - DAY_TURNS_AT_HOUR);
+  return date.toISOString().slice(0, 10);
 }
 
 export function inOrderOfPlay(one, other) {

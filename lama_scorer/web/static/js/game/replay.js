@@ -1,17 +1,30 @@
-// A game as the table sees it: what the server has, then what waits on this phone. Places, the
-// finish and the next starter are worked out here alone, in the shape that the server answers.
-import { fits, handIn, isSameHand, scoreHand, seatedIn, tablesOf, wentOut } from "./lookup.js";
-import { isPaused, isTakenBack } from "./sync/queue.js";
+// A game as the table sees it: what the server has, then the requests that wait on this phone.
+// Places, the finish and the next starter are worked out here alone, in the shape that the server
+// answers. A request that does not fit the game is passed over, and the server will say why.
+import {
+  fits,
+  handIn,
+  hasSeen,
+  placeOf,
+  roundWithId,
+  scoreHand,
+  seatedIn,
+  tablesOf,
+  totalBefore,
+  wentOut,
+  withRealIds,
+} from "./lookup.js";
 
 const reachesFinish = (game, round) =>
   round.hands.some((hand) => hand.total >= game.house_rules.finish_at);
 
-function judged(game) {
+function ranked(game) {
   const seated = seatedIn(game);
   const rankOf = ({ total }) => 1 + seated.filter((other) => other.total < total).length;
-  const players = game.players.map((player) =>
-    seated.includes(player) ? { ...player, rank: rankOf(player) } : player,
-  );
+  const players = game.players.map((player) => ({
+    ...player,
+    rank: seated.includes(player) ? rankOf(player) : null,
+  }));
   const isOver = game.ending || game.rounds.some((round) => reachesFinish(game, round));
   const status = game.ending === "abandoned" ? "abandoned" : isOver ? "finished" : "active";
   const winners = players.filter((player) => status === "finished" && player.rank === 1);
@@ -27,85 +40,125 @@ function judged(game) {
   };
 }
 
-/** `changes(player)` gives what differs for that player, if anything. */
-function withPlayers(game, changes) {
-  const players = game.players.map((player) => ({ ...player, ...changes(player) }));
-  return judged({ ...game, players });
+/** Where a player is after `changes`, which are the first of the game's joins and leaves. */
+function presenceAfter(game, changes, { id }) {
+  const isTheirs = (change) => change.player_id === id;
+  const latest = changes.findLast(isTheirs);
+  if (latest) return latest.type === "join" ? "seated" : "left";
+  return game.seat_changes.find(isTheirs)?.type === "join" ? "too_late" : "seated";
 }
 
-/** Scores all rounds afresh. A round after the finish is kept, but does not count. */
-function withRounds(game, entered) {
+/** Numbers and scores all rounds afresh. A round after the finish is kept, but does not count. */
+function rescored(game) {
   const totals = new Map(game.players.map(({ id, starting_points }) => [id, starting_points]));
-  let counted = true;
+  let finish = null;
   const score = (hand) => {
     const before = totals.get(hand.player_id);
     const { points, returned, total } = scoreHand(tablesOf(game), hand, before);
-    if (!counted) return { ...hand, points, returned: 0, total: before };
+    if (finish) return { ...hand, points, returned: 0, total: before };
     totals.set(hand.player_id, total);
     return { ...hand, points, returned, total };
   };
-  const rounds = entered.map((round) => {
-    const scored = { ...round, counted, hands: round.hands.map(score) };
-    counted &&= !reachesFinish(game, scored);
+  const rounds = game.rounds.map((round, place) => {
+    const scored = { ...round, number: place + 1, counted: !finish, hands: round.hands.map(score) };
+    if (!finish && reachesFinish(game, scored)) finish = scored.number;
     return scored;
   });
-  return withPlayers({ ...game, rounds }, ({ id, total }) => ({
-    total: totals.get(id),
-    total_before: total,
-  }));
-}
-
-function withRound(game, { key, number, hands }) {
-  const seated = seatedIn(game).map(({ id }) => handIn({ hands }, id));
-  const after = withRounds(game, [...game.rounds, { number, waiting: true, key, hands: seated }]);
-  // The tokens for triples went back when those were rolled.
-  return withPlayers(after, ({ id, total_before }) => {
-    const { triples } = (game.status === "active" && handIn({ hands }, id)) || {};
-    return { total_before: scoreHand(tablesOf(game), { triples }, total_before).total };
+  const changes = game.seat_changes.filter((change) => !finish || change.after_round < finish);
+  const latest = rounds.findLast((round) => round.counted);
+  const players = game.players.map((player) => {
+    const presence = presenceAfter(game, changes, player);
+    const total = presence === "too_late" ? null : totals.get(player.id);
+    const hand = handIn(latest, player.id);
+    return { ...player, presence, total, total_before: hand ? totalBefore(hand) : total };
   });
+  return ranked({ ...game, rounds, players });
 }
 
-function withCorrection(game, { corrects, hands }) {
-  const corrected = (round) => (round.id === corrects ? { ...round, hands } : round);
-  return withRounds(game, game.rounds.map(corrected));
+/** If somebody has joined or left at the round's place, its hands tell which came first. */
+function withRound(game, request) {
+  const { id, insert } = request;
+  const place = placeOf(game, request);
+  const isFree = insert
+    ? place <= game.rounds.length
+    : place === game.rounds.length && !game.ending;
+  if (hasSeen(game, id) || place < 0 || !isFree) return game;
+  const hands = withRealIds(game, request.hands);
+  const countUpTo = (rounds) => game.seat_changes.filter((c) => c.after_round <= rounds).length;
+  for (let count = countUpTo(place); count >= countUpTo(place - 1); count--) {
+    const earlier = game.seat_changes.slice(0, count);
+    const ids = game.players
+      .filter((player) => presenceAfter(game, earlier, player) === "seated")
+      .map((player) => player.id);
+    if (!fits(game, hands, ids)) continue;
+    const round = { id, waiting: true, hands: ids.map((player) => handIn({ hands }, player)) };
+    const later = game.seat_changes.slice(count).map((change) => movedBy(1, change));
+    const rounds = game.rounds.toSpliced(place, 0, round);
+    return rescored({ ...game, rounds, seat_changes: [...earlier, ...later] });
+  }
+  return game;
+}
+
+const movedBy = (rounds, change) => ({ ...change, after_round: change.after_round + rounds });
+
+function withCorrection(game, request) {
+  const round = roundWithId(game, request.roundId);
+  if (!round) return game;
+  const corrected = { hands: withRealIds(game, request.hands) };
+  const hands = round.hands.map((hand) => handIn(corrected, hand.player_id) ?? hand);
+  return rescored({ ...game, rounds: game.rounds.with(round.number - 1, { ...round, hands }) });
+}
+
+/** A stopped game that loses its last round has no winner, so it goes on. */
+function withRemoval(game, { roundId }) {
+  const round = roundWithId(game, roundId);
+  if (!round) return game;
+  const rounds = game.rounds.filter((other) => other !== round);
+  const seat_changes = game.seat_changes.map((change) =>
+    change.after_round < round.number ? change : movedBy(-1, change),
+  );
+  const reopened = game.ending === "stopped" && !rounds.length && NO_ENDING;
+  return rescored({ ...game, rounds, seat_changes, ...reopened });
+}
+
+const NO_ENDING = { ending: null, ending_id: 0 };
+
+function withEnding(game, { id, ending }) {
+  return game.ending || hasSeen(game, id) ? game : ranked({ ...game, ending, ending_id: id });
+}
+
+function withReopening(game, { endingId }) {
+  const ids = [endingId, game.aliases?.events[endingId]];
+  return ids.includes(game.ending_id ?? 0) ? ranked({ ...game, ...NO_ENDING }) : game;
+}
+
+const EFFECTS = {
+  round: withRound,
+  correction: withCorrection,
+  removal: withRemoval,
+  ending: withEnding,
+  reopening: withReopening,
+};
+
+/** From a request that needs a decision on, nothing is shown as done. */
+export function withQueue(saved, queue) {
+  const requests = queue.filter((request) => request.kind !== "start");
+  const pause = requests.findIndex((request) => request.problem);
+  const shown = pause < 0 ? requests : requests.slice(0, pause);
+  return shown.reduce((game, request) => EFFECTS[request.kind](game, request), saved);
 }
 
 /** In Dice a triple's token goes back at once, long before the round is saved. */
 export function withTriples(game) {
   if (game.status !== "active" || game.draft?.number !== game.rounds.length + 1) return game;
-  return withPlayers(game, ({ id, total: before }) => {
-    const triples = Math.min(handIn(game.draft, id)?.triples ?? 0, tablesOf(game).max_triples);
-    const { total, tripleTokens } = scoreHand(tablesOf(game), { triples }, before);
-    return triples > 0 && { total, total_before: total + tripleTokens.at(-1), triples };
+  const players = game.players.map((player) => {
+    const triples = Math.min(
+      handIn(game.draft, player.id)?.triples ?? 0,
+      tablesOf(game).max_triples,
+    );
+    if (!triples) return player;
+    const { total, returned } = scoreHand(tablesOf(game), { triples }, player.total);
+    return { ...player, total, returnedForTriples: returned };
   });
-}
-
-/** Whether the game's last round, or its ending, is the step that is being taken back. */
-function endsWith(game, { state, ending, roundId, number, hands }) {
-  if (ending) return game.ending === ending;
-  const last = game.rounds.at(-1);
-  if (!last || last.waiting) return false;
-  if (state === "removing") return last.id === roundId;
-  return last.number === number && hands.every((h) => isSameHand(h, handIn(last, h.player_id)));
-}
-
-function withStep(game, step) {
-  if (isTakenBack(step)) {
-    if (!endsWith(game, step)) return game;
-    return step.ending
-      ? judged({ ...game, ending: null })
-      : withRounds(game, game.rounds.slice(0, -1));
-  }
-  if (step.corrects) return withCorrection(game, step);
-  if (game.ending) return game;
-  if (step.ending) return judged({ ...game, ending: step.ending });
-  const playerIds = seatedIn(game).map((player) => player.id);
-  const isNext = step.number === game.rounds.length + 1 && fits(game, step.hands, playerIds);
-  return isNext ? withRound(game, step) : game;
-}
-
-export function withQueue(saved, queue) {
-  const steps = queue.filter((step) => !step.game);
-  const pause = steps.findIndex(isPaused);
-  return (pause < 0 ? steps : steps.slice(0, pause)).reduce(withStep, saved);
+  return ranked({ ...game, players });
 }

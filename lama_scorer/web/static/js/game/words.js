@@ -11,6 +11,35 @@ export function cardFace(card) {
   return Number(card) ? card : llama();
 }
 
+const COLOUR_WORDS = {
+  white: (count) => ngettext("%(num)s white", "%(num)s white", count),
+  black: (count) => ngettext("%(num)s black", "%(num)s black", count),
+  pink: (count) => ngettext("%(num)s pink", "%(num)s pink", count),
+};
+
+/** The fewest tokens that make up a total, largest first. Players may swap tokens at any time. */
+export function pileOf(tables, total) {
+  let rest = total;
+  return tables.tokens.map((token) => {
+    const count = Math.floor(rest / token.value);
+    rest %= token.value;
+    return { ...token, count };
+  });
+}
+
+/** "1 black, 2 white" */
+export function tokenWords(tables, total) {
+  const some = pileOf(tables, total).filter(({ count }) => count > 0);
+  return some.map(({ colour, count }) => COLOUR_WORDS[colour](count)).join(", ");
+}
+
+/** "1 black back", for a token that is returned. */
+export function tokensBack(tables, value) {
+  return value
+    ? _("%(tokens)s back", { tokens: tokenWords(tables, value) })
+    : _("nothing to return");
+}
+
 /** "12 − 10 + 5 =", to stand before the new total. */
 export function sumBefore({ before, returned, points }) {
   const terms = [before, returned && `− ${returned}`, (points || !returned) && `+ ${points}`];

@@ -1,9 +1,9 @@
-// The phone's copy of the pocket page. It lives in the browser's cache, or the service worker's.
+// The phone's copy of the offline page. It lives in the browser's cache, or the service worker's.
 import { el } from "../dom.js";
+import { OFFLINE_PAGE } from "../game/sync/offline-links.js";
 import { language } from "../i18n.js";
 import { read, store } from "../phone-storage.js";
 
-const POCKET = "/pocket";
 const CHECK_AFTER_MS = 60 * 60 * 1000;
 const ONLY_KEPT = { cache: "only-if-cached", mode: "same-origin" };
 // This script's own address names the release.
@@ -32,9 +32,9 @@ async function loadAsPage(address) {
 async function fetchCopy() {
   const { release, files } = await (await fetch("/static/files.json")).json();
   await Promise.all(files.map((file) => load(file, { priority: "low" })));
-  const page = await load(POCKET, { cache: "no-cache" });
+  const page = await load(OFFLINE_PAGE, { cache: "no-cache" });
   if (page.headers.get("Lama-Release") !== release) return;
-  if (navigator.vendor.startsWith("Apple")) await loadAsPage(POCKET);
+  if (navigator.vendor.startsWith("Apple")) await loadAsPage(OFFLINE_PAGE);
   // Only over https. Firefox puts the question to the player, so it is not asked at every visit.
   if (read("copy")?.version !== version) navigator.storage?.persist?.().catch(() => {});
   store("copy", { version, files, renewedAt: Date.now() });
@@ -56,6 +56,6 @@ export function copyIsDue() {
 export async function copyIsWhole() {
   const copy = read("copy");
   if (!copy) return false;
-  const loads = [POCKET, ...copy.files].map((address) => load(address, ONLY_KEPT));
+  const loads = [OFFLINE_PAGE, ...copy.files].map((address) => load(address, ONLY_KEPT));
   return (await Promise.allSettled(loads)).every(({ status }) => status === "fulfilled");
 }

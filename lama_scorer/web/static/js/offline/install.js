@@ -33,10 +33,10 @@ export function catchUp() {
 
 export function installForOffline() {
   registerWorker();
-  // The pocket page sends by itself. It came from the cache, so it may be of an earlier release.
+  // The offline page sends by itself. It came from the cache, so it may be of an earlier release.
   if ("impersonal" in dataset) return void renewCopy();
   if (!dataset.group) return;
-  // The pocket page opens for the group whose page was used last, whatever other tabs hold.
+  // The offline page opens for the group whose page was used last, whatever other tabs hold.
   document.addEventListener("click", () => storedGroup() && chooseGroup(dataset.group), true);
   tellHowToKeepTheLink();
   catchUp();

@@ -1,4 +1,4 @@
-// The pocket page's first screen: games to go on with, tonight's tally, and what waits.
+// The offline page's first screen: games to go on with, tonight's tally, and what waits.
 import { button, el, fill } from "../dom.js";
 import { nightOf, tallyAt } from "../game/nights.js";
 import { forgetfulNotice, signedOutNotice } from "../game/standings/notices.js";
@@ -43,7 +43,7 @@ function statusNotice() {
   const waits = waitingIds().length > 0;
   if (state.connection === "signed-out") return signedOutNotice();
   if (waits && state.trouble) return el("p", { class: "notice error" }, state.trouble);
-  const text = _("The server is away. Play on: it all goes in by itself later.");
+  const text = `${_("No connection.")} ${_("Play on: it all goes in by itself later.")}`;
   return state.connection === "lost" && el("p", { class: "notice calm" }, text);
 }
 
@@ -71,7 +71,7 @@ export function showOverview(switchTo) {
   const earlier = ended.filter((game) => game.night !== tonight && waiting.includes(game));
   const latest = games.findLast((game) => game.night === tonight && game.status !== "abandoned");
   const save = () => saveWaitingGames(gameGroup());
-  const hint = _("Games that you start here are kept on this phone until the server is in reach.");
+  const hint = _("Games that you start here are kept on this phone until there is a connection.");
   fill(part("overview-title"), group?.name ?? _("Games"));
   fill(part("overview-notices"), groupSwitch(switchTo), statusNotice(), forgetfulNotice());
   fill(

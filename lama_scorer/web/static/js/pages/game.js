@@ -1,7 +1,6 @@
 // The page of one game. Without the server it also shows the games that follow, as #game=<id>.
 
-import { receiveHandover } from "../game/entry/handover.js";
-import { start } from "../game/start.js";
+import { start } from "../game/lookup.js";
 import { lastingId, remember, savedGame } from "../game/sync/games.js";
 import { wouldLoseRounds } from "../game/sync/leaving.js";
 import { isFromNewRelease } from "../game/sync/polling.js";
@@ -22,7 +21,7 @@ let isLeaving = false;
 
 /** At a quiet moment: on to a new release, or to the own page of a game that began here. */
 function afterPoll(answer) {
-  const isBusy = isEditing || queue().length > 0 || document.querySelector("dialog");
+  const isBusy = isEditing || queue().length > 0 || document.querySelector("dialog, .toast");
   if (isLeaving || isBusy || wouldLoseRounds() || !isOnServer()) return;
   isLeaving = state.id !== start.game.id || isFromNewRelease(answer);
   if (state.id !== start.game.id) location.replace(gamePath());
@@ -33,5 +32,4 @@ function afterPoll(answer) {
 if (savedGame(start.game.id)?.version !== start.game.version) remember(start.game, group);
 addEventListener("pageshow", () => (isLeaving = false));
 runTable({ chosenId, afterPoll });
-receiveHandover();
 installForOffline();

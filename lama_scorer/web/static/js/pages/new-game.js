@@ -1,22 +1,40 @@
 // The new-game page. forms.js sends its form; without the server, the game begins on the phone.
+import { afterDoubleTap, el } from "../dom.js";
 import { showError } from "../forms.js";
 import { form, offerPlayers, opening, seatLastTable } from "../game/entry/setup.js";
-import { start } from "../game/start.js";
-import { forget, keepGame } from "../game/sync/games.js";
+import { start } from "../game/lookup.js";
+import { forget, newGame, newGameId, startOffline } from "../game/sync/games.js";
 import { storedGroup } from "../game/sync/group.js";
-import { goToPocket } from "../game/sync/offline-links.js";
+import { goOffline } from "../game/sync/offline-links.js";
 import { _ } from "../i18n.js";
+
+const idField = form.appendChild(el("input", { type: "hidden", name: "id", disabled: true }));
+let described = null;
+
+/** The game has its id before it is sent, so it starts once even if the answer is lost. */
+function chooseId() {
+  const description = JSON.stringify({ ...opening(), id: null });
+  if (description !== described) idField.value = newGameId();
+  described = description;
+  // With an id and a date the server would ask about twins, which this form cannot answer.
+  idField.disabled = Boolean(form.elements.started_at.value);
+}
 
 async function startOnPhone(event) {
   event.preventDefault();
-  const group = storedGroup() ?? { id: document.documentElement.dataset.group };
-  const id = keepGame(group, { ...opening(), wasUnanswered: true });
-  if (await goToPocket(`#game=${id}`)) return;
+  const id = startOffline(
+    newGame(storedGroup(), opening()),
+    document.documentElement.dataset.group,
+  );
+  await afterDoubleTap();
+  if (await goOffline(`#game=${id}`, "replace")) return;
   forget(id);
   form.ariaBusy = null;
-  showError(form, _("The server cannot be reached. Check the Wi-Fi, then try again."));
+  showError(form, _("No connection. Check the Wi-Fi, then try again."));
 }
 
 offerPlayers(start.players, start.lastSeated);
 if (new URLSearchParams(location.search).has("again")) seatLastTable();
+form.addEventListener("submit", chooseId);
 form.addEventListener("unreachable", startOnPhone);
+addEventListener("pageshow", () => (described = null));

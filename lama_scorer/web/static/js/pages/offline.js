@@ -1,12 +1,13 @@
-// The pocket page. Its address says what it shows: #game=<id>, #new, #rules[=<id>], or the overview.
+// The offline page. Its address says what it shows: #game=<id>, #new, #rules[=<id>], or the overview.
 import { fill } from "../dom.js";
 import { acceptsDate } from "../forms.js";
 import { clearForm, form, offerPlayers, opening } from "../game/entry/setup.js";
 import { seatedIn } from "../game/lookup.js";
 import { nameKey } from "../game/names.js";
 import { sendSoon } from "../game/sync/connection.js";
-import { groupOf, isKept, keepGame, savedGame } from "../game/sync/games.js";
+import { groupOf, isOffline, newGame, savedGame, startOffline } from "../game/sync/games.js";
 import { chooseGroup, refreshGroup, storedGroup, storedGroups } from "../game/sync/group.js";
+import { OFFLINE_PAGE, offlinePlace } from "../game/sync/offline-links.js";
 import { gamesOnPhone } from "../game/sync/rematch.js";
 import { changed, onChange, state } from "../game/sync/state.js";
 import { installForOffline } from "../offline/install.js";
@@ -22,10 +23,8 @@ function takeOverAddress() {
   const { pathname, search, hash } = location;
   const query = new URLSearchParams(search);
   if (query.has("group") && storedGroup(query.get("group"))) chooseGroup(query.get("group"));
-  const [, gameId] = pathname.match(/^\/games\/(\w+)$/) ?? [];
-  const rules = pathname.startsWith("/rules") && `#rules=${query.get("game") ?? ""}`;
-  const own = gameId === "new" ? "#new" : gameId ? `#game=${gameId}` : rules;
-  if (pathname !== "/pocket") history.replaceState(null, "", `/pocket${hash || own || ""}`);
+  const place = hash || (offlinePlace(location) ?? "");
+  if (pathname !== OFFLINE_PAGE) history.replaceState(null, "", OFFLINE_PAGE + place);
 }
 
 function useGroup(id) {
@@ -51,10 +50,10 @@ function latestGame() {
   return gamesOnPhone().findLast(isPast);
 }
 
-/** The group's players, and the new names in kept games. */
+/** The group's players, and the new names in offline games. */
 function offerKnownPlayers() {
-  const kept = gamesOnPhone().filter(({ id }) => isKept(id));
-  const newcomers = kept.flatMap((game) => game.players).filter((player) => !player.isRenamed);
+  const offline = gamesOnPhone().filter(({ id }) => isOffline(id));
+  const newcomers = offline.flatMap((game) => game.players);
   const regulars = storedGroup()?.players.filter((player) => !player.archived) ?? [];
   const byName = new Map([...newcomers, ...regulars].map((some) => [nameKey(some.name), some]));
   const players = [...byName.values()].sort((one, other) => one.name.localeCompare(other.name));
@@ -69,7 +68,7 @@ function prepareForm() {
   clearForm();
   offerKnownPlayers();
   if (last) form.elements.edition.value = last.edition;
-  const habits = last && isKept(last.id) ? last.house_rules : group?.house_rules;
+  const habits = last && isOffline(last.id) ? last.house_rules : group?.house_rules;
   for (const [name, value] of Object.entries(habits ?? {})) {
     const field = form.elements[`house_rules.${name}`];
     if (field) field[field.type === "checkbox" ? "checked" : "value"] = value;
@@ -83,7 +82,8 @@ async function startGame(event) {
   if (!(await acceptsDate(form.elements.started_at.value))) return;
   // After a double tap, the form has been left already.
   if (!place().has("new")) return;
-  location.replace(`#game=${keepGame(storedGroup(), opening())}`);
+  const group = storedGroup();
+  location.replace(`#game=${startOffline(newGame(group, opening()), group?.id)}`);
   sendSoon();
 }
 

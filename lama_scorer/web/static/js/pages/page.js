@@ -2,9 +2,15 @@
 import { call, pageUrl } from "../api.js";
 import { toast } from "../dom.js";
 import { hasEdits, sendFormsToApi } from "../forms.js";
+import { queueOf } from "../game/sync/games.js";
 import { forgetGroup } from "../game/sync/group.js";
+import { goOffline, offlinePlace } from "../game/sync/offline-links.js";
+import { hasWorkToSend, onSent, savedLine } from "../game/sync/sending.js";
 import { _ } from "../i18n.js";
 import { installForOffline } from "../offline/install.js";
+import { store } from "../phone-storage.js";
+
+const PATIENCE_MS = 2000;
 
 /** A button with data-copy="<id>" copies the text of that field. */
 function copy(event) {
@@ -43,6 +49,35 @@ function forget({ target }) {
   if (target.dataset.forgets) forgetGroup(target.dataset.forgets);
 }
 
+/** If the server is gone, a link to a game leads to the offline page, not the browser's error. */
+async function openGame(event) {
+  const link = event.target.closest("a[href^='/games/']");
+  const place = link && offlinePlace(link);
+  const isPlainTap = !(event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey);
+  if (!place || !isPlainTap) return;
+  event.preventDefault();
+  const { status, unreachable, data } = await call("GET", "/health", { timeout: PATIENCE_MS });
+  if (unreachable && (await goOffline(place))) return;
+  if (status) location.assign(link.href);
+  else toast(data.detail);
+}
+
+const arriving = new Set();
+
+/** The page was drawn before these games came in, so it is loaded again unless it is in use. */
+function showArrivals({ answer }) {
+  if (answer.ok) arriving.add(answer.data.id);
+  const saved = [...arriving].filter((id) => !queueOf(id).length);
+  if (!saved.length || hasWorkToSend()) return;
+  arriving.clear();
+  if (hasEdits() || document.querySelector("dialog[open]")) return toast(savedLine(saved.length));
+  store("done", savedLine(saved.length));
+  stayWithGroup();
+  location.reload();
+}
+
+onSent(showArrivals);
+document.addEventListener("click", openGame);
 document.addEventListener("click", copy);
 document.addEventListener("sent", forget);
 document.addEventListener("formdata", nameGroup);

@@ -1,7 +1,9 @@
 // A game on the screen: draws the scores or the editor, and keeps them in step with the server.
-// The game page and the pocket page both run this.
-import { fill } from "../dom.js";
-import { stopRevising, undo } from "../game/entry/corrections.js";
+// The game page and the offline page both run this. It alone imports what the first screen does not
+// need: the editor, the decisions, the menu and the shared picture.
+import { fill, toast } from "../dom.js";
+import { decisionPanel } from "../game/decisions/panel.js";
+import { stopCorrecting, undo } from "../game/entry/corrections.js";
 import { focusNextField, showEditor, showSaving } from "../game/entry/editor.js";
 import { closeEntry, currentEntry, isForNextRound, shareTaps } from "../game/entry/entry.js";
 import { followGame } from "../game/entry/following.js";
@@ -10,18 +12,17 @@ import { showMenu } from "../game/standings/menu.js";
 import { notices } from "../game/standings/notices.js";
 import { announceNews, showScores } from "../game/standings/scores.js";
 import { refresh } from "../game/sync/connection.js";
-import { lastingId, savedGame } from "../game/sync/games.js";
+import { lastingId, queueOf, savedGame } from "../game/sync/games.js";
 import { guardLeaving } from "../game/sync/leaving.js";
 import { keepAwake, keepPolling } from "../game/sync/polling.js";
 import { refreshNight } from "../game/sync/rematch.js";
-import { hasWorkToSend, holdWhile, sendWaiting } from "../game/sync/sending.js";
+import { hasWorkToSend, onSent, savedLine, sendWaiting } from "../game/sync/sending.js";
 import {
   changed,
-  forgetOutdatedTokens,
   isOnServer,
   mayScore,
   onChange,
-  pausedStep,
+  pausedRequest,
   shownGame,
   state,
 } from "../game/sync/state.js";
@@ -35,8 +36,8 @@ let isGoingBack = false;
 
 function editorTask(game) {
   const entry = currentEntry();
-  const isEntering = mayScore() && entry?.isOpen && isForNextRound(entry, game) && !pausedStep();
-  return state.revision ?? (isEntering ? nextRoundTask(entry) : null);
+  const isEntering = mayScore() && entry?.isOpen && isForNextRound(entry, game) && !pausedRequest();
+  return state.correction ?? (isEntering ? nextRoundTask(entry) : null);
 }
 
 function switchScreen() {
@@ -65,7 +66,8 @@ function render() {
     showScores(game);
     // In the editor a notice would move the keys under a finger, so only bad news is shown there.
     const isAlarming = state.connection === "signed-out";
-    fill(part("notices"), (!task || isAlarming) && notices(game));
+    const decision = pausedRequest() && decisionPanel(pausedRequest());
+    fill(part("notices"), (!task || isAlarming) && notices(game, decision));
     announceNews(game);
   }
   if (isEditing !== Boolean(task)) {
@@ -73,6 +75,19 @@ function render() {
     switchScreen();
   }
   keepHistoryInStep();
+}
+
+/** Says when games have gone in. A round of the shown game that goes in is no news. */
+function tellOfArrivals() {
+  const arriving = new Set();
+  onSent(({ id, request, answer }) => {
+    if (!answer.ok) return;
+    if (request.kind === "start" || id !== state.id) arriving.add(answer.data.id);
+    const saved = [...arriving].filter((some) => !queueOf(some).length);
+    if (!saved.length || hasWorkToSend()) return;
+    if (!isEditing) toast(savedLine(saved.length));
+    for (const some of saved) arriving.delete(some);
+  });
 }
 
 /**
@@ -84,12 +99,10 @@ export function runTable({ chosenId, afterPoll }) {
     const id = lastingId(chosenId());
     const shownId = savedGame(id) ? id : null;
     if (shownId !== state.id) {
-      Object.assign(state, { id: shownId, revision: null, overtakenRound: null });
+      Object.assign(state, { id: shownId, correction: null, overtakenRound: null });
       scrollTo(0, 0);
     }
-    if (!state.id) return;
-    followGame();
-    forgetOutdatedTokens();
+    if (state.id) followGame();
   }
 
   let address = location.hash;
@@ -97,7 +110,7 @@ export function runTable({ chosenId, afterPoll }) {
     const leftEditor = !isGoingBack && isEditing && location.hash === address && !history.state;
     [address, isGoingBack] = [location.hash, false];
     if (!leftEditor) changed();
-    else if (state.revision) stopRevising();
+    else if (state.correction) stopCorrecting();
     else closeEntry();
   }
 
@@ -123,8 +136,7 @@ export function runTable({ chosenId, afterPoll }) {
   addEventListener("hashchange", followHistory);
   document.addEventListener("visibilitychange", shareTaps);
   guardLeaving();
-  // A correction that is being made names the round and the players as this phone knows them.
-  holdWhile((id) => id === state.id && Boolean(state.revision || document.querySelector("dialog")));
+  tellOfArrivals();
   onChange(followAddress);
   onChange(render);
   changed();

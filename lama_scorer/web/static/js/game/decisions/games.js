@@ -1,33 +1,30 @@
-// A kept game that could not go in: why, and the ways on.
+// An offline game that could not go in: why, and the ways on.
+import { randomKey } from "../../api.js";
 import { ask, confirmed } from "../../dialog.js";
 import { button, el } from "../../dom.js";
 import { acceptsDate } from "../../forms.js";
 import { _, ngettext } from "../../i18n.js";
+import { currentEntry, setEntry } from "../entry/entry.js";
 import { nameKey } from "../names.js";
-import { nightOf } from "../nights.js";
+import { instantOf, nightOf, wallClock } from "../nights.js";
 import { sendSoon } from "../sync/connection.js";
 import { saveWaitingGames } from "../sync/file.js";
-import { changeQueue, forget, isKept, joinGame, savedGame } from "../sync/games.js";
+import { changeQueue, forget, gameOnServer } from "../sync/games.js";
 import { storedGroup } from "../sync/group.js";
-import { isOnlyResult, retry } from "../sync/queue.js";
-import { sendAsAnother } from "../sync/sending.js";
-import { addressOf, gameGroup, shownGame } from "../sync/state.js";
+import { retry, withPlayerIds } from "../sync/queue.js";
+import { gameGroup, shownGame } from "../sync/state.js";
 import { startTime } from "../sync/waiting-list.js";
 
-function sendAgain(game, changes) {
-  if (isKept(game.id)) changeQueue(game.id, (queue) => retry(queue, changes));
+function sendAgain(start, changes) {
+  changeQueue(start.game.id, (queue) => retry(queue, start, changes));
   sendSoon();
 }
 
-/** As a datetime-local field writes it. */
-function localTime(instant) {
-  const date = new Date(instant);
-  return new Date(date - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
-}
-
-async function mend(game) {
+async function mend(start) {
+  const { game } = start;
+  const timeZone = storedGroup(gameGroup())?.timezone;
   const names = game.players.map(({ name }) => el("input", { value: name, required: true }));
-  const value = localTime(game.started_at);
+  const value = wallClock(new Date(game.started_at), timeZone).toISOString().slice(0, 16);
   const time = el("input", { type: "datetime-local", value, required: true });
   const place = el("input", { value: game.location });
   const labelled = (text, field) => el("label", {}, text, field);
@@ -42,18 +39,25 @@ async function mend(game) {
     choices: [{ label: _("Save the change"), read: () => true, kind: "primary" }],
   });
   if (!isMeant || !(await acceptsDate(time.value))) return;
-  const start = new Date(time.value === value ? game.started_at : time.value);
-  const players = game.players.map((player, seat) => {
-    const name = names[seat].value.trim();
-    return {
-      ...player,
-      name,
-      isRenamed: player.isRenamed || nameKey(name) !== nameKey(player.name),
-    };
-  });
-  const night = nightOf(start, storedGroup(gameGroup())?.timezone);
-  const details = { started_at: start.toISOString(), night, location: place.value };
-  sendAgain(game, { game: { ...game, players, ...details } });
+  const began = time.value === value ? new Date(game.started_at) : instantOf(time.value, timeZone);
+  const players = game.players.map((player, seat) => ({
+    ...player,
+    name: names[seat].value.trim(),
+  }));
+  const details = {
+    started_at: began.toISOString(),
+    night: nightOf(began, timeZone),
+    location: place.value,
+  };
+  // On the server an id outweighs a name, so a seat that is given to somebody else needs a new one.
+  const renamed = game.players.filter(
+    ({ name }, seat) => nameKey(name) !== nameKey(players[seat].name),
+  );
+  const newIds = Object.fromEntries(renamed.map(({ id }) => [id, randomKey()]));
+  const mended = { game: { ...game, players, ...details } };
+  changeQueue(game.id, (queue) => withPlayerIds(retry(queue, start, mended), newIds));
+  setEntry(withPlayerIds(currentEntry(), newIds));
+  sendSoon();
 }
 
 async function discard(game) {
@@ -64,47 +68,62 @@ async function discard(game) {
   sendSoon();
 }
 
-function summary(label, game) {
-  const totals = game.players.map(({ name, total }) => `${name} ${total ?? "–"}`).join(", ");
-  const rounds = ngettext("%(num)s round", "%(num)s rounds", game.rounds.length);
-  const lines = [`${startTime(game)} · ${rounds}`, el("br"), totals];
-  return el("tr", {}, el("th", { scope: "row" }, label), el("td", {}, lines));
+function bothGames(other) {
+  const line = (label, game) => {
+    const totals = game.players.map(({ name, total }) => `${name}\u00a0${total ?? "–"}`).join(", ");
+    const rounds = ngettext("%(num)s round", "%(num)s rounds", game.rounds.length);
+    const lines = [`${startTime(game)} · ${rounds}`, el("br"), totals];
+    return el("tr", {}, el("th", { scope: "row" }, label), el("td", {}, lines));
+  };
+  const lines = [line(_("Saved"), other), line(_("This phone"), shownGame())];
+  return el("table", { class: "comparison twins" }, el("tbody", {}, lines));
 }
 
-function alikeOffer(game, other) {
-  const join = () => {
-    joinGame(game.id, other);
-    location.replace(addressOf(other.id));
-    sendSoon();
-  };
-  const keepBoth = () => {
-    sendAsAnother(game.id);
-    sendSoon();
-  };
-  const lines = [summary(_("Saved"), other), summary(_("This phone"), shownGame())];
+function keepBothButton(start, other) {
+  const asAnother = { differsFrom: [...start.differsFrom, other.id], answers: {} };
+  return button(_("Another game: keep both"), () => sendAgain(start, asAnother));
+}
+
+/** Counted once, this phone's rounds go to the saved game one by one, so none is lost. */
+function twinOffer(start, other) {
+  // A result from paper gives way to the rounds that led to it.
+  const isOnlyResult = other.status === "finished" && !other.rounds.length;
+  const keep = isOnlyResult && shownGame().rounds.length ? "there" : undefined;
+  const countOnce = () => sendAgain(start, { answers: { same_as: other.id, keep } });
   return {
     title: _("Is this the same game?"),
     text: _("A game like this one is saved already. Perhaps another phone kept score too."),
-    body: [
-      el("table", { class: "comparison twins" }, el("tbody", {}, lines)),
-      isOnlyResult(other) &&
-        el("p", {}, _("If it counts once, only the totals stay, without this phone’s rounds.")),
-    ],
+    body: bothGames(other),
     choices: [
-      button(_("The same game: count it once"), join, "primary"),
-      button(_("Another game: keep both"), keepBoth),
+      button(_("The same game: count it once"), countOnce, "primary"),
+      keepBothButton(start, other),
     ],
   };
 }
 
-export function keptGameOffer(game, start) {
-  const other = start.state === "alike" && savedGame(start.refusal.rival);
-  if (other) return alikeOffer(game, other);
+function differingOffer(start, other) {
+  const keeping = (keep) => () => sendAgain(start, { answers: { ...start.answers, keep } });
+  return {
+    title: _("The two games have other players or rules"),
+    body: bothGames(other),
+    choices: [
+      button(_("Use the saved players and rules"), keeping("here")),
+      button(_("Use this phone’s players and rules"), keeping("there")),
+      start.answers?.same_as && keepBothButton(start, other),
+    ],
+  };
+}
+
+export function offlineGameOffer(game, start) {
+  const { code, game_id } = start.problem;
+  const other = gameOnServer(game_id);
+  if (other && code === "alike_game") return twinOffer(start, other);
+  if (other && code === "copies_differ") return differingOffer(start, other);
   return {
     title: _("This game could not be saved"),
     choices: [
-      button(_("Change the names or the date"), () => mend(game)),
-      button(_("Try again"), () => sendAgain(game)),
+      button(_("Change the names or the date"), () => mend(start)),
+      button(_("Try again"), () => sendAgain(start, { answers: {} })),
       button(_("Save as a file"), () => saveWaitingGames(gameGroup())),
       button(_("Discard the game"), () => discard(game), "danger"),
     ],

@@ -11,7 +11,7 @@ import { shortName } from "../names.js";
 import { changed, state } from "../sync/state.js";
 import { handPicture } from "../words.js";
 import { handRow } from "./hand-row.js";
-import { obstacleTo } from "./validation.js";
+import { problemWith } from "./validation.js";
 
 const ROWS_WITH_HINT = 5;
 const screen = document.getElementById("editor");
@@ -53,15 +53,15 @@ async function save() {
   const { task, tables, rows, saveButton } = built;
   if (state.isSaving) return;
   const seats = seatsOf(task);
-  const obstacle = obstacleTo(tables, seats);
+  const problem = problemWith(tables, seats);
   const hands = (some) => some.map((seat) => forSaving(tables, seat));
-  if (obstacle?.kind === "disputed") return task.settleClash(obstacle.seats[0]).then(changed);
-  if (obstacle?.kind === "tapping") {
-    if (!(await acceptsHalfHands(tables, obstacle)) || built.task !== task) return;
+  if (problem?.kind === "disputed") return task.settleClash(problem.seats[0]).then(changed);
+  if (problem?.kind === "tapping") {
+    if (!(await acceptsHalfHands(tables, problem)) || built.task !== task) return;
     // What was agreed to is what was shown.
     if (JSON.stringify(hands(seatsOf(task))) !== JSON.stringify(hands(seats))) return save();
-  } else if (obstacle) {
-    const row = rows[seats.indexOf(obstacle.seats[0])];
+  } else if (problem) {
+    const row = rows[seats.indexOf(problem.seats[0])];
     row.element.scrollIntoView({ block: "center" });
     return row.field?.focus();
   }
@@ -136,15 +136,15 @@ export function showEditor(task) {
   const layout = [task.id, asSums(), ...seats.map((seat) => seat.id)].join();
   if (built.layout !== layout || built.tables !== tables)
     built = { ...build(task, tables), layout, tables };
-  const obstacle = obstacleTo(tables, seats);
-  const isClash = ["impossible", "disputed"].includes(obstacle?.kind);
+  const problem = problemWith(tables, seats);
+  const isClash = ["impossible", "disputed"].includes(problem?.kind);
   built.rows.forEach((row, place) => {
-    row.update(seats[place], isClash && obstacle.seats.includes(seats[place]));
+    row.update(seats[place], isClash && problem.seats.includes(seats[place]));
   });
   const { saveButton } = built;
-  fill(saveButton, obstacle?.text ?? task.saveLabel);
-  saveButton.dataset.obstacle = obstacle?.kind ?? "";
-  saveButton.setAttribute("aria-disabled", ["impossible", "missing"].includes(obstacle?.kind));
+  fill(saveButton, problem?.text ?? task.saveLabel);
+  saveButton.dataset.obstacle = problem?.kind ?? "";
+  saveButton.setAttribute("aria-disabled", ["impossible", "missing"].includes(problem?.kind));
 }
 
 export function showSaving() {

@@ -2,10 +2,18 @@
 // all phones share. A hand on the draft belongs to the phone that put it there.
 import { call, randomKey } from "../../api.js";
 import { read, store } from "../../phone-storage.js";
-import { handIn, isEntered, isSameHand, lastRoundId, seatedIn, wentOut } from "../lookup.js";
+import {
+  handIn,
+  isEntered,
+  isLastRound,
+  isSameHand,
+  lastRoundId,
+  seatedIn,
+  wentOut,
+} from "../lookup.js";
 import { adoptAnswer, sendPatiently } from "../sync/connection.js";
 import { changeQueue } from "../sync/games.js";
-import { add } from "../sync/queue.js";
+import { newRequest } from "../sync/queue.js";
 import {
   changed,
   gameGroup,
@@ -27,6 +35,9 @@ const thisPhone = () => read("phone");
  * is the id of the round before, and `version` and `seats` are the game's when the entry last
  * looked at it. `hands` is by player id, and holds `triples` only until the draft has them; `rolled`
  * then notes them. `insisted` lists the players whose hands are to replace another phone's.
+ *
+ * After an Undo it may also have `players`, the ids of those who played the undone round, and
+ * `later`, the entry of the running round, which comes back when this one is saved.
  */
 export const currentEntry = () => read(`entry:${state.id}`);
 export const setEntry = (entry, id = state.id) => store(`entry:${id}`, entry);
@@ -36,8 +47,7 @@ export const hasTaps = (entry) => !Object.values(entry?.hands ?? {}).every(isBla
 
 /** Whether the entry is for the round that is next; if not, its taps wait for a decision. */
 export function isForNextRound({ number, follows }, game = shownGame()) {
-  const isInPlace =
-    number === game.rounds.length + 1 && (follows ?? lastRoundId(game)) === lastRoundId(game);
+  const isInPlace = number === game.rounds.length + 1 && isLastRound(game, follows);
   return game.status === "active" && !game.deleted && isInPlace;
 }
 
@@ -60,9 +70,42 @@ export function openEntry() {
   changed();
 }
 
+/** Ends the entry. Taps that were set aside come back, and follow the round saved as `savedId`. */
+export function endEntry(savedId) {
+  const { number, later = null } = currentEntry();
+  const isNext = savedId && later?.number === number + 1;
+  setEntry(isNext ? { ...later, follows: savedId } : later);
+}
+
+/** The entry with triples that only the draft had, as it is about to lose the draft. */
+export function withRolledTriples(entry, rolled = {}) {
+  const hands = { ...entry.hands };
+  for (const [id, triples] of Object.entries(rolled))
+    if (triples) hands[id] = { triples, ...hands[id] };
+  return { ...entry, hands };
+}
+
+/**
+ * Call before the last round of `game` is undone. The running round keeps its triples, and if
+ * somebody has joined or left since, the round is entered again for those who played it.
+ */
+export function prepareForUndo(game) {
+  const round = game.rounds.at(-1);
+  const place = { number: round.number + 1, follows: round.id };
+  const drafted = game.draft?.number === place.number ? game.draft.hands : [];
+  const rolled = Object.fromEntries(drafted.map((hand) => [hand.player_id, hand.triples]));
+  const running = withRolledTriples({ ...place, ...currentEntry(), isOpen: false }, rolled);
+  const later = hasTaps(running) ? running : running.later;
+  const players = round.hands.map((hand) => hand.player_id);
+  const isReseated = game.seat_changes.some((change) => change.after_round === round.number);
+  setEntry(isReseated ? { number: round.number, hands: {}, players, later } : (later ?? null));
+}
+
 export function closeEntry() {
   const entry = currentEntry();
-  if (entry) setEntry(Object.keys(entry.hands).length ? { ...entry, isOpen: false } : null);
+  if (entry?.players || Object.keys(entry?.hands ?? {}).length)
+    setEntry({ ...entry, isOpen: false });
+  else if (entry) endEntry();
   changed();
   shareTaps();
 }
@@ -189,7 +232,9 @@ function noteShared(playerId, sent) {
 export function saveEntry(hands) {
   const { number } = currentEntry();
   const [follows, by] = [lastRoundId(shownGame()), whoIsMe() ?? undefined];
-  changeQueue(state.id, (steps) => add(steps, { key: randomKey(), number, follows, hands, by }));
-  setEntry(null);
+  const played_at = new Date().toISOString();
+  const round = newRequest("round", { number, follows, hands, by, played_at });
+  changeQueue(state.id, (requests) => [...requests, round]);
+  endEntry(round.id);
   return sendPatiently();
 }

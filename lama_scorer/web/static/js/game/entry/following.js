@@ -1,68 +1,76 @@
 // Keeps taps with the round that they were begun for, whatever other phones have done.
-import { randomKey } from "../../api.js";
 import {
   agrees,
   asEntered,
   handIn,
   isEntered,
   lastRoundId,
-  numberAfter,
+  placeOf,
+  roundWithId,
   tablesOf,
 } from "../lookup.js";
 import { changeQueue } from "../sync/games.js";
-import { add, isTakenBack } from "../sync/queue.js";
+import { newRequest } from "../sync/queue.js";
 import { queue, shownGame, state } from "../sync/state.js";
 import { savedByLine } from "../words.js";
-import { currentEntry, hasTaps, isForNextRound, seatIn, setEntry } from "./entry.js";
+import {
+  currentEntry,
+  endEntry,
+  hasTaps,
+  isForNextRound,
+  seatIn,
+  setEntry,
+  withRolledTriples,
+} from "./entry.js";
 
 export function followGame() {
-  const stored = currentEntry();
-  const { saved } = state;
+  const [stored, game] = [currentEntry(), shownGame()];
   // A page brought back from the browser's history may know less than the entry.
-  if (!stored || saved.version < stored.version) return;
-  const entry = reseated({ ...stored, number: numberAfter(saved, stored) });
-  const rival = saved.rounds[entry.number - 1];
-  // A round that this phone is about to take back does not count as another phone's.
-  const isRecalled = queue().some((step) => isTakenBack(step) && step.number === entry.number);
-  if (rival && !isRecalled) return settle(entry, rival);
-  const game = shownGame();
+  if (!stored || game.version < stored.version) return;
+  // The round before may be one of this phone's that needs a decision first.
+  if (queue().some(({ id }) => id === stored.follows) && !roundWithId(game, stored.follows)) return;
+  let entry = withSeatsOf(game, { ...stored, number: placeOf(game, stored) + 1 || stored.number });
+  const rival = game.rounds[entry.number - 1];
+  if (rival) return settle(game, entry, rival);
+  if (!isForNextRound(entry, game)) entry = withRolledTriples(entry, entry.rolled);
   if (!hasTaps(entry)) entry.follows = undefined;
-  if (isForNextRound(entry, game)) entry.follows = lastRoundId(game);
-  else if (!hasTaps(entry)) return setEntry(null);
-  entry.version = saved.version;
-  const rolled = Object.keys(entry.hands).map((id) => [id, seatIn(entry, id).drafted?.triples]);
-  entry.rolled = Object.fromEntries(rolled);
+  if (isForNextRound(entry, game)) {
+    const rolled = Object.keys(entry.hands).map((id) => [id, seatIn(entry, id).drafted?.triples]);
+    Object.assign(entry, { follows: lastRoundId(game), rolled: Object.fromEntries(rolled) });
+  } else if (!hasTaps(entry)) return endEntry();
+  entry.version = game.version;
   if (JSON.stringify(entry) !== JSON.stringify(stored)) setEntry(entry);
 }
 
-/** Taps move with a seat that is given to another player. */
-function reseated(entry) {
-  const seats = state.saved.players.map((player) => player.id);
-  const hands = { ...entry.hands };
-  if (entry.seats?.length === seats.length) {
-    entry.seats.forEach((id, place) => {
-      if (seats.includes(id) || !hands[id]) return;
-      hands[seats[place]] = hands[id];
-      delete hands[id];
-    });
-  }
-  return { ...entry, seats, hands };
+/** Taps stay with a player who gets a real id, and with a seat that is given to another. */
+function withSeatsOf(game, entry) {
+  const seats = game.players.map((player) => player.id);
+  const hasSameSeats = entry.seats?.length === seats.length;
+  const idNow = (id) => {
+    if (seats.includes(id)) return id;
+    return game.aliases?.players[id] ?? (hasSameSeats && seats[entry.seats.indexOf(id)]) ?? id;
+  };
+  const hands = Object.entries(entry.hands).map(([id, hand]) => [idNow(id) || id, hand]);
+  return { ...entry, seats, hands: Object.fromEntries(hands) };
 }
 
-/** Another phone saved the round first: agreeing taps are cleared, others become a conflict. */
-function settle(entry, saved) {
-  const hands = saved.hands.map((theirs) => {
+/** Another phone saved the round first: agreeing taps are cleared, and others need a decision. */
+function settle(game, entry, saved) {
+  const asTapped = (theirs) => {
     const own = entry.hands[theirs.player_id];
     const base = isEntered(own) ? own : asEntered(theirs);
-    const triples = own?.triples ?? Math.max(entry.rolled?.[theirs.player_id] ?? 0, theirs.triples);
+    const triples =
+      own?.triples ?? Math.max(entry.rolled?.[theirs.player_id] ?? 0, theirs.triples ?? 0);
     return { ...base, player_id: theirs.player_id, triples };
-  });
-  const tables = tablesOf(state.saved);
-  if (!hands.every((hand) => agrees(tables, hand, handIn(saved, hand.player_id)))) {
-    const refusal = { detail: savedByLine(state.saved, saved), rival: saved.id };
-    const step = { key: randomKey(), state: "overtaken", number: saved.number, hands, refusal };
-    changeQueue(state.id, (steps) => add(steps, step));
+  };
+  const hands = saved.hands
+    .map(asTapped)
+    .filter((hand) => !agrees(tablesOf(game), hand, handIn(saved, hand.player_id)));
+  if (hands.length) {
+    const problem = { code: "overtaken", detail: savedByLine(game, saved) };
+    const correction = newRequest("correction", { roundId: saved.id, hands, before: [], problem });
+    changeQueue(state.id, (requests) => [...requests, correction]);
   }
   state.overtakenRound = saved.id;
-  setEntry(null);
+  endEntry(saved.id);
 }

@@ -3,8 +3,7 @@ import { ask } from "../../dialog.js";
 import { el, fill, toast } from "../../dom.js";
 import { _, ngettext } from "../../i18n.js";
 import { bestToken, isEntered, scoreHand, wentOut } from "../lookup.js";
-import { tokenAdvice, tokenWords } from "../tokens.js";
-import { cardFace, sumBefore } from "../words.js";
+import { cardFace, sumBefore, tokensBack, tokenWords } from "../words.js";
 
 export const OUT = "out";
 
@@ -93,11 +92,8 @@ function tripleTools(tables, seat, actions, tool) {
   const addTriples = (step) => () => {
     const { hand, before, name, isLive } = seat();
     const triples = Math.min((hand.triples ?? 0) + step, tables.max_triples);
-    const totals = [hand.triples, triples].map(
-      (n) => scoreHand(tables, { triples: n }, before).total,
-    );
-    const advice = tokenAdvice(tables, ...totals) || _("nothing to return");
-    if (isLive) toast(`${name}: ${advice}`, "large");
+    const token = scoreHand(tables, { triples }, before).tripleTokens.at(-1);
+    if (isLive && step > 0) toast(`${name}: ${tokensBack(tables, token)}`, "large");
     actions.setTriples(triples);
   };
   const [fewer, more] = [tool(_("One triple fewer"), addTriples(-1)), tool(null, addTriples(1))];

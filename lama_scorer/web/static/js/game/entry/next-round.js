@@ -4,8 +4,8 @@ import { ask } from "../../dialog.js";
 import { el, toast } from "../../dom.js";
 import { _ } from "../../i18n.js";
 import { isEntered, seatedIn, tablesOf } from "../lookup.js";
-import { isKept } from "../sync/games.js";
-import { isOnServer, isPocket, shownGame, state } from "../sync/state.js";
+import { isOffline } from "../sync/games.js";
+import { isOfflinePage, isOnServer, shownGame, state } from "../sync/state.js";
 import { handPicture } from "../words.js";
 import { topButton } from "./editor.js";
 import {
@@ -38,7 +38,11 @@ async function askWhoIsMe() {
 
 function seats() {
   const [entry, saved, me] = [currentEntry(), state.saved, whoIsMe()];
-  return seatedIn(shownGame()).map(({ id, name, total }) => {
+  const game = shownGame();
+  const players = entry.players
+    ? game.players.filter(({ id }) => entry.players.includes(id))
+    : seatedIn(game);
+  return players.map(({ id, name, total }) => {
     const seat = seatIn(entry, id, saved);
     const source = seat.theirs && !seat.clash && _("other phone");
     const note = seat.isTapping ? _("tapping…") : id === me ? _("me") : source;
@@ -73,7 +77,7 @@ async function settleClash({ id, name, hand, theirs }) {
 }
 
 export function nextRoundTask({ number }) {
-  const rules = isPocket ? `#rules=${state.id}` : pageUrl(`/rules?game=${state.id}`);
+  const rules = isOfflinePage ? `#rules=${state.id}` : pageUrl(`/rules?game=${state.id}`);
   return {
     id: `${state.id}-${number}`,
     title: _("Round %(number)s", { number }),
@@ -81,7 +85,7 @@ export function nextRoundTask({ number }) {
       ? _("Save round %(number)s", { number })
       : _("Save round %(number)s on this phone", { number }),
     tools: [
-      !isKept(state.id) && topButton(_("This is me"), askWhoIsMe),
+      !isOffline(state.id) && topButton(_("This is me"), askWhoIsMe),
       el("a", { href: rules }, _("Rules")),
       topButton(_("Scores"), closeEntry),
     ],

@@ -1,4 +1,4 @@
-// The form for a new game, on its own page and on the pocket page.
+// The form for a new game, on its own page and on the offline page.
 import { pageUrl } from "../../api.js";
 import { announce, el, fill } from "../../dom.js";
 import { bodyOf, fieldsToSend } from "../../form-fields.js";
@@ -158,7 +158,7 @@ export const clearForm = changing(() => {
   form.reset();
 });
 
-/** The game that the form describes, as `keepGame` takes it. */
+/** The game that the form describes, as `newGame` takes it. */
 export function opening() {
   const { players, starting_points, ...details } = bodyOf(fieldsToSend(form, "POST"));
   const seated = (name, place) => ({

@@ -16,7 +16,7 @@ function namesOf(seats) {
 }
 
 /** `{kind, seats, text}` for the most pressing one, or null. */
-export function obstacleTo(tables, seats) {
+export function problemWith(tables, seats) {
   const found = (kind, some, text) => ({ kind, seats: some, text });
   for (const card of [OUT, ...tables.single_cards]) {
     const holders = seats.filter(({ hand }) => holds(hand, card));

@@ -1,28 +1,24 @@
 // What is seldom needed, behind ⋯.
-import { pageUrl, randomKey } from "../../api.js";
+
 import { ask, confirmed } from "../../dialog.js";
 import { el } from "../../dom.js";
 import { _ } from "../../i18n.js";
+import { lastRoundId } from "../lookup.js";
 import { sendSoon } from "../sync/connection.js";
 import { changeQueue } from "../sync/games.js";
 import { goWithoutServer } from "../sync/leaving.js";
-import { add } from "../sync/queue.js";
+import { newRequest } from "../sync/queue.js";
 import {
   gamePath,
+  isOfflinePage,
   isOnServer,
-  isPocket,
   mayScore,
-  pausedStep,
+  pausedRequest,
   queue,
   shownGame,
   state,
 } from "../sync/state.js";
-
-/** `links` are `[label, path]`, or false. */
-export function linkList(links, kind = "menu") {
-  const item = ([label, path]) => el("li", {}, el("a", { href: pageUrl(path) }, label));
-  return el("ul", { class: kind }, links.filter(Boolean).map(item));
-}
+import { linkList } from "./scores.js";
 
 function serverLinks(game) {
   const isOver = game.status !== "active";
@@ -37,11 +33,10 @@ function serverLinks(game) {
 }
 
 async function end(ending, label, text) {
-  const { id, version } = state.saved;
+  const [{ id }, follows] = [state, lastRoundId(shownGame())];
   if (!(await confirmed(label, text)) || state.id !== id || shownGame().ending) return;
-  // A kept game that has gone in meanwhile has a version only now.
-  const step = { key: randomKey(), ending, version: version || state.saved.version };
-  changeQueue(id, (steps) => add(steps, step));
+  const request = newRequest("ending", { ending, follows, played_at: new Date().toISOString() });
+  changeQueue(id, (requests) => [...requests, request]);
   sendSoon();
 }
 
@@ -60,14 +55,14 @@ function endings(game) {
 
 export async function showMenu() {
   const game = shownGame();
-  const mayEnd = mayScore() && game.status === "active" && !pausedStep();
-  const endsHere = mayEnd && (isPocket || !isOnServer() || queue().length > 0);
+  const mayEnd = mayScore() && game.status === "active" && !pausedRequest();
+  const endsHere = mayEnd && (isOfflinePage || !isOnServer() || queue().length > 0);
   const newGame = () => goWithoutServer("#new");
   const act = await ask({
     title: _("Game options"),
     body: isOnServer()
       ? serverLinks(game)
-      : el("p", {}, _("Players and rules can be changed once the server is back.")),
+      : el("p", {}, _("Players and rules can be changed once the connection is back.")),
     choices: [
       ...(endsHere ? endings(game) : []),
       mayScore() && !isOnServer() && { label: _("New game"), value: newGame },

@@ -1,9 +1,12 @@
+// What the table is told above the standings: trouble, taps that wait, and who saved what.
+
+import { write } from "../../api.js";
+import { tell } from "../../dialog.js";
 import { button, el } from "../../dom.js";
 import { _, listed, ngettext } from "../../i18n.js";
 import { linkField } from "../../paste-link.js";
 import { storageWorks } from "../../phone-storage.js";
-import { refusalPanel } from "../decisions/rounds.js";
-import { correctRound, mayRevise } from "../entry/corrections.js";
+import { correctRound, mayCorrect } from "../entry/corrections.js";
 import {
   currentEntry,
   hasTaps,
@@ -12,17 +15,21 @@ import {
   setEntry,
   whoIsMe,
 } from "../entry/entry.js";
-import { offerHandover } from "../entry/handover.js";
 import { handIn, isEntered, nameIn, tablesOf } from "../lookup.js";
-import { start } from "../start.js";
-import { changeGame, tellFailure } from "../sync/connection.js";
-import { isKept } from "../sync/games.js";
+import { adoptAnswer } from "../sync/connection.js";
+import { isOffline } from "../sync/games.js";
 import { gameBefore, rematchOf } from "../sync/rematch.js";
-import { addressOf, changed, gameGroup, mayScore, pausedStep, role, state } from "../sync/state.js";
+import {
+  addressOf,
+  changed,
+  gameGroup,
+  mayScore,
+  pausedRequest,
+  role,
+  state,
+} from "../sync/state.js";
 import { waitingLine } from "../sync/waiting-list.js";
 import { handPicture, savedByLine, saverOf } from "../words.js";
-
-const GONE_A_WHILE_MS = 60_000;
 
 function notice(texts, buttons = [], kind = "") {
   const text = el("p", {}, texts.filter(Boolean).join(" "));
@@ -35,7 +42,7 @@ export function signedOutNotice(waiting) {
   const text = gameGroup()
     ? _("This phone’s link has been replaced. Scan the new one; your entries are kept.")
     : _("This phone has not joined a group yet. Its games are kept until it has.");
-  const gameId = state.id && !isKept(state.id) ? state.id : "";
+  const gameId = state.id && !isOffline(state.id) ? state.id : "";
   return el("div", { class: "notice error" }, el("p", {}, text, " ", waiting), linkField(gameId));
 }
 
@@ -47,22 +54,22 @@ export function forgetfulNotice() {
 }
 
 function connectionNotice() {
-  const waiting = !pausedStep() && waitingLine(state.id);
+  const waiting = !pausedRequest() && waitingLine(state.id);
   if (state.connection === "signed-out") return signedOutNotice(waiting);
   if (state.trouble && waiting) return notice([state.trouble, waiting], [], "error");
-  if (state.connection === "open") return waiting && !isKept(state.id) && notice([waiting]);
-  if (isKept(state.id))
+  if (state.connection === "open") return waiting && !isOffline(state.id) && notice([waiting]);
+  if (isOffline(state.id))
     return waiting && notice([waiting, _("It goes in by itself later.")], [], "calm");
   const advice = mayScore() && _("Play on: it all goes in by itself later.");
-  const mayHaveMoved = waiting && start.playerKey && Date.now() - state.lostAt > GONE_A_WHILE_MS;
-  const moved = mayHaveMoved && button(_("Has the server moved?"), offerHandover, "link");
-  return notice([state.outage ?? _("No connection."), waiting, advice], [moved]);
+  return notice([state.outage ?? _("No connection."), waiting, advice]);
 }
 
 function deletedNotice() {
   const restore = async () => {
-    const answer = await changeGame("POST", "/restore", { version: null });
-    if (!answer.ok) tellFailure(answer);
+    const answer = await write("POST", `/games/${state.id}/restore`);
+    adoptAnswer(answer);
+    if (answer.ok) changed();
+    else tell(_("Not saved"), answer.data.detail);
   };
   const text = _("This game has been deleted. The host can bring it back.");
   return notice([text], [role() === "host" && button(_("Bring back"), restore)], "error");
@@ -71,7 +78,7 @@ function deletedNotice() {
 /** Taps whose round is no longer the next one never move to another round unasked. */
 function strayTapsNotice(game) {
   const entry = currentEntry();
-  if (!hasTaps(entry) || isForNextRound(entry, game) || pausedStep()) return null;
+  if (!hasTaps(entry) || isForNextRound(entry, game) || pausedRequest()) return null;
   const discard = () => {
     setEntry(null);
     changed();
@@ -84,6 +91,21 @@ function strayTapsNotice(game) {
       mayMove && button(_("Use them for round %(number)s", { number }), openEntry),
       button(_("Discard"), discard),
     ],
+  );
+}
+
+/** After an Undo, the round is for those who played it, unless it is not to be entered again. */
+function undoneRoundNotice(game) {
+  const entry = currentEntry();
+  if (!entry?.players || !isForNextRound(entry, game)) return null;
+  const names = listed(entry.players.map((id) => nameIn(game, id)));
+  const seatEverybody = () => {
+    setEntry({ ...entry, players: undefined });
+    changed();
+  };
+  return notice(
+    [_("Round %(number)s is entered again for %(names)s.", { number: entry.number, names })],
+    [button(_("No, for those who play now"), seatEverybody)],
   );
 }
 
@@ -109,7 +131,8 @@ function receipt(game) {
   const round = game.rounds.at(-1);
   const isLatest = game.last_change?.kind === "round_added" && round && !round.waiting;
   const [me, saver] = [whoIsMe(), isLatest && saverOf(game, round)];
-  if (!isLatest || !mayRevise() || !(me || saver || state.overtakenRound === round.id)) return null;
+  if (!isLatest || !mayCorrect() || !(me || saver || state.overtakenRound === round.id))
+    return null;
   const hand = handIn(round, me);
   const isAnothers = saver ? saver !== me : state.overtakenRound === round.id;
   const own = saver ? _("You saved round %(number)s.", round) : _("Round %(number)s saved.", round);
@@ -140,13 +163,15 @@ function neighbourNotices(game) {
   ];
 }
 
-export function notices(game) {
+/** `decision` is the panel for a request that needs one, if any does. */
+export function notices(game, decision) {
   return [
     connectionNotice(),
     forgetfulNotice(),
     game.deleted && deletedNotice(),
-    pausedStep() && refusalPanel(pausedStep()),
+    decision,
     strayTapsNotice(game),
+    undoneRoundNotice(game),
     draftNotice(game) || receipt(game),
     neighbourNotices(game),
   ];

@@ -1,8 +1,9 @@
 // The screen between rounds: standings, the sheet, and the one thing to do next.
+import { pageUrl } from "../../api.js";
 import { confirmed } from "../../dialog.js";
 import { announce, button, el, fill } from "../../dom.js";
 import { _ } from "../../i18n.js";
-import { mayRevise } from "../entry/corrections.js";
+import { mayCorrect } from "../entry/corrections.js";
 import {
   currentEntry,
   hasTaps,
@@ -21,17 +22,16 @@ import {
   addressOf,
   gameGroup,
   gamePath,
+  isOfflinePage,
   isOnServer,
-  isPocket,
   mayScore,
-  pausedStep,
+  pausedRequest,
   queue,
   shownGame,
   state,
 } from "../sync/state.js";
 import { waitingList } from "../sync/waiting-list.js";
 import { starterLine, tallyLine, titleOf, winnersLine } from "../words.js";
-import { linkList } from "./menu.js";
 import { sheetRows } from "./sheet.js";
 import { headline, standingsList } from "./standings.js";
 
@@ -39,7 +39,10 @@ const part = (id) => document.getElementById(id);
 
 async function enterRound() {
   const entry = currentEntry();
-  if (hasTaps(entry) && !isForNextRound(entry)) {
+  // An undone round is entered again. The taps of the running one wait until that is done.
+  if (hasTaps(entry) && entry.number > shownGame().rounds.length + 1)
+    setEntry({ hands: {}, later: entry });
+  else if (hasTaps(entry) && !isForNextRound(entry)) {
     const text = _(
       "This phone holds taps for round %(number)s, but the game has changed since.",
       entry,
@@ -52,14 +55,14 @@ async function enterRound() {
 
 function mainAction(game) {
   const action = (label, act) => mayScore() && button(label, act, "primary");
-  if (game.deleted || pausedStep()) return null;
+  if (game.deleted || pausedRequest()) return null;
   if (game.status === "active")
     return action(_("Enter round %(number)s", { number: game.rounds.length + 1 }), enterRound);
   const rematch = rematchOf(game);
   if (rematch)
     return el("a", { class: "button primary", href: addressOf(rematch) }, _("Go to the rematch"));
   const again = action(_("Rematch"), () => startRematch(shownGame()));
-  const mayStartHere = mayScore() && (isPocket || !isOnServer());
+  const mayStartHere = mayScore() && (isOfflinePage || !isOnServer());
   return [mayStartHere && button(_("New game"), () => goWithoutServer("#new")), again];
 }
 
@@ -67,7 +70,7 @@ function occasion(game) {
   const tally = game.status !== "abandoned" && tallyAt(game, gamesOnPhone());
   const isTelling = tally.number > 1 || game.status === "finished";
   const parts = [
-    isPocket && storedGroups().length > 1 && storedGroup(gameGroup())?.name,
+    isOfflinePage && storedGroups().length > 1 && storedGroup(gameGroup())?.name,
     game.table && _("Table %(number)s", { number: game.table }),
     isTelling && tallyLine(tally),
   ];
@@ -75,6 +78,12 @@ function occasion(game) {
 }
 
 const isWon = (game) => game.status === "finished" && !game.deleted;
+
+/** `links` are `[label, path]`, or false. */
+export function linkList(links, kind = "menu") {
+  const item = ([label, path]) => el("li", {}, el("a", { href: pageUrl(path) }, label));
+  return el("ul", { class: kind }, links.filter(Boolean).map(item));
+}
 
 function afterwards(game) {
   if (!isWon(game) || !isOnServer() || queue().length) return null;
@@ -100,7 +109,7 @@ export function showScores(game) {
   const others = waitingIds().filter((id) => id !== state.id);
   fill(part("other-games"), others.length > 0 && waitingList(waitingIds(), addressOf));
   part("rounds").hidden = !game.rounds.length;
-  part("undo").hidden = !mayRevise() || !(game.rounds.length || game.ending);
+  part("undo").hidden = !mayCorrect() || !(game.rounds.length || game.ending);
   part("invite").hidden = game.deleted || game.status !== "active" || !isOnServer();
   part("invite").href = `${gamePath()}/invite`;
   part("share").hidden = !isWon(game);

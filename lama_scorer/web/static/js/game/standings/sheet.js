@@ -2,10 +2,10 @@
 import { ask } from "../../dialog.js";
 import { el } from "../../dom.js";
 import { _, ngettext } from "../../i18n.js";
-import { correctRound, mayRevise, removeRound } from "../entry/corrections.js";
+import { correctRound, insertRound, mayCorrect, removeRound } from "../entry/corrections.js";
 import { handIn, nameIn, scoreHand, tablesOf, totalBefore } from "../lookup.js";
 import { shortNames } from "../names.js";
-import { isOnServer, queue, shownGame } from "../sync/state.js";
+import { shownGame } from "../sync/state.js";
 import { cardName, handPicture, markedCards, sumBefore } from "../words.js";
 
 /** The letters that the headings of all players share on a small phone. */
@@ -32,20 +32,18 @@ async function explain(number, playerId) {
   const round = game.rounds[number - 1];
   const hand = handIn(round, playerId);
   const lines = [handPicture(tables, hand), ...explanation(tables, round, hand)];
-  const mayChange = mayRevise();
+  const mayChange = mayCorrect();
   const act = await ask({
     title: _("%(name)s in round %(number)s", { name: nameIn(game, playerId), number }),
     body: lines.filter(Boolean).map((line) => el("p", {}, line)),
     choices: [
       mayChange && { label: _("Correct round %(number)s", round), value: correctRound },
-      mayChange &&
-        !round.waiting &&
-        isOnServer() &&
-        !queue().length && {
-          label: _("Remove round %(number)s", round),
-          value: removeRound,
-          kind: "danger",
-        },
+      mayChange && { label: _("Put in a forgotten round before it"), value: insertRound },
+      mayChange && {
+        label: _("Remove round %(number)s", round),
+        value: removeRound,
+        kind: "danger",
+      },
     ],
     dismiss: _("Close"),
   });
@@ -82,6 +80,7 @@ function roundRows(game, round, place) {
   const earlier = game.rounds[place - 1];
   return [
     round.waiting && !earlier?.waiting && remark(game, _("Not saved yet:")),
+    !round.waiting && earlier?.waiting && remark(game, `${_("Saved")}:`),
     !round.counted && earlier.counted && remark(game, _("After the finish, not counted:")),
     el(
       "tr",

@@ -1,18 +1,23 @@
 // The standings and the finish, on a phone and on the table display.
 import { el, llama } from "../../dom.js";
 import { _ } from "../../i18n.js";
-import { tablesOf } from "../lookup.js";
+import { handIn, scoreHand, tablesOf, totalBefore, wentOut } from "../lookup.js";
 import { withTriples } from "../replay.js";
-import { pileOf, tokenAdvice } from "../tokens.js";
-import { starterLine, winnersLine } from "../words.js";
+import { pileOf, starterLine, tokensBack, winnersLine } from "../words.js";
 
 const CLOSE_TO_FINISH = 0.75;
 const CONFETTI_COLOURS = ["1", "4", "2", "5", "3", "6", "pink", "4", "lama", "5"];
 
-function adviceFor(game, { total, total_before, triples }) {
-  const advice = tokenAdvice(tablesOf(game), total_before ?? total, total);
-  if (!triples) return advice;
-  return _("Triple: %(advice)s", { advice: advice || _("nothing to return") });
+/** What the latest round did to a player, or a triple in the running one. */
+function latestNews(game, { id, returnedForTriples }) {
+  const tables = tablesOf(game);
+  if (returnedForTriples !== undefined)
+    return `${_("Triple")}: ${tokensBack(tables, returnedForTriples)}`;
+  const hand = handIn(game.rounds.at(-1), id);
+  if (!hand) return "";
+  if (!wentOut(hand)) return `+${hand.points}`;
+  const { outToken } = scoreHand(tables, hand, totalBefore(hand));
+  return outToken ? `${_("went out")}: ${tokensBack(tables, outToken)}` : _("went out");
 }
 
 function absence({ presence }) {
@@ -56,13 +61,13 @@ function standing(game, player) {
     absence(player) && el("span", { class: "badge" }, absence(player)),
     el("b", { class: "total", "data-total": player.id }, total ?? "–"),
     isPlaying && [
-      el("span", { class: "advice" }, adviceFor(game, player)),
+      el("span", { class: "latest" }, latestNews(game, player)),
       el("span", { class: "room" }, roomLeft(player, finish)),
     ],
   );
 }
 
-/** Says what to do with the tokens, from the game alone, so that all screens say the same. */
+/** It follows from the game alone, so that all screens say the same. */
 export function standingsList(saved) {
   const game = withTriples(saved);
   const place = (player) => player.rank ?? game.players.length + 1;

@@ -1,77 +1,137 @@
-// Waiting games as a file that Import reads: the JSON export, version 1. Each game keeps its id,
-// so it counts once even if the phone sends it later on.
+// Waiting games as a file that Import reads: the JSON export, version 1. Games, rounds and endings
+// keep their ids, so each counts once even if the phone sends it later on. Waiting corrections and
+// undos are listed as `changes`, which proves to Import that they are newer than what is saved.
 import { el } from "../../dom.js";
+import { placeOf, roundWithId, withRealIds } from "../lookup.js";
 import { nameKey } from "../names.js";
 import { withQueue } from "../replay.js";
-import { queueOf, savedGames } from "./games.js";
+import { lastingId, queueOf, savedGames } from "./games.js";
 import { storedGroup } from "./group.js";
+import { roundsOf, withHands, withPlayerIds } from "./queue.js";
 
-function eventsOf(game, idOf) {
-  const hand = ({ player_id, cards, points, return_token, triples }) => ({
-    player_id: idOf(player_id),
+function roundEvent(id, hands) {
+  const written = ({ player_id, cards, points, return_token, triples }) => ({
+    player_id,
     ...(cards ? { cards } : { points }),
     ...(return_token != null && { return_token }),
     ...(triples && { triples }),
   });
-  const seatChange = ({ type, player_id }) => {
-    const { starting_points } = game.players.find(({ id }) => id === player_id);
-    return { type, player_id: idOf(player_id), ...(type === "join" && { starting_points }) };
+  return { id, type: "round", hands: hands.map(written) };
+}
+
+function eventsOf(game) {
+  const seatChange = ({ id = 0, type, player_id }) => {
+    const { starting_points } = game.players.find((player) => player.id === player_id);
+    return { id, type, player_id, ...(type === "join" && { starting_points }) };
   };
   const seatChanges = (number) =>
     game.seat_changes.filter((change) => change.after_round === number).map(seatChange);
-  const rounds = game.rounds.flatMap(({ number, hands }) => [
-    { type: "round", hands: hands.map(hand) },
+  const withSeatChanges = ({ id, number, hands }) => [
+    roundEvent(id, hands),
     ...seatChanges(number),
-  ]);
-  return [...seatChanges(0), ...rounds].map((event, place) => ({ id: place + 2, ...event }));
+  ];
+  return [...seatChanges(0), ...game.rounds.flatMap(withSeatChanges)];
 }
 
-function exported(game, games, players) {
-  const idOf = (id) => players.get(nameKey(game.players.find((some) => some.id === id).name)).id;
+/** What a request changes in `game`, which is as the request found it. */
+function changesBy(request, game) {
+  const round = roundWithId(game, request.roundId);
+  const before = withRealIds(game, request.before ?? []);
+  const events = (hands) => ({ events: [roundEvent(round?.id ?? request.roundId, hands)] });
+  const round_number = round?.number ?? null;
+  if (request.kind === "correction" && round) {
+    const hands = withHands(round.hands, withRealIds(game, request.hands));
+    const change = { kind: "round_corrected", round_number, after: events(hands) };
+    return before.map((hand) => ({ ...change, before: events(withHands(hands, [hand])) }));
+  }
+  if (request.kind === "removal") {
+    const hands = round?.hands ?? before.reduce((all, hand) => withHands(all, [hand]), []);
+    return [{ kind: "round_removed", round_number, before: events(hands), after: { events: [] } }];
+  }
+  if (request.kind !== "reopening") return [];
+  const ended = { ending: game.ending ?? "stopped", ending_id: request.endingId };
+  return [{ kind: "reopened", round_number, before: ended, after: { ending: null, ending_id: 0 } }];
+}
+
+/**
+ * The game as it was played here, with the requests that need a decision too. Where another phone
+ * has saved other rounds or an ending meanwhile, those are left out, so that Import asks.
+ */
+function asPlayedHere(saved) {
+  const queue = queueOf(saved.id).map((request) => ({ ...request, problem: undefined }));
+  const changes = [];
+  let game = saved;
+  for (let request of queue) {
+    if (request.kind === "round" && !request.insert && !roundWithId(game, request.id)) {
+      if (placeOf(game, request) < 0)
+        request = { ...request, follows: game.rounds.at(-1)?.id ?? 0 };
+      const rounds = game.rounds.slice(0, placeOf(game, request));
+      const seat_changes = game.seat_changes.map((change) => ({
+        ...change,
+        after_round: Math.min(change.after_round, rounds.length),
+      }));
+      game = { ...game, rounds, seat_changes, ending: null, ending_id: 0 };
+    }
+    changes.push(...changesBy(request, game));
+    game = withQueue(game, [request]);
+  }
+  return { ...game, changes, played_at: roundsOf(queue).at(-1)?.played_at ?? game.played_at };
+}
+
+function exported(game, games, at) {
   const cameLate = ({ id }) =>
     game.seat_changes.find((change) => change.player_id === id)?.type === "join";
-  const seat = ({ id, starting_points }) => ({ player_id: idOf(id), starting_points });
-  const events = eventsOf(game, idOf);
-  const { id, started_at, edition, house_rules, ending } = game;
+  const seat = ({ id, starting_points }) => ({ player_id: id, starting_points });
+  const { id, started_at, edition, house_rules, ending, ending_id = 0, table } = game;
+  const version = Math.max(game.version, 1);
+  const rematch = games.find((other) => lastingId(other.rematch_of) === id);
   return {
-    ...{ id, version: events.length + 1, started_at, played_at: started_at, deleted: false },
-    ...{ location: game.location ?? null, edition, house_rules, ending, result: null },
+    ...{ id, version: version + game.changes.length, edition, house_rules, ending, ending_id },
+    ...{ started_at, played_at: game.played_at ?? started_at, deleted: false, result: null },
+    ...{ location: game.location ?? null, ...(table && { table }) },
     seats: game.players.filter((player) => !cameLate(player)).map(seat),
-    events,
-    rematch_id: games.find((other) => other.rematch_of === id)?.id ?? null,
+    events: eventsOf(game),
+    rematch_id: rematch?.id ?? game.rematch_id ?? null,
+    rematch_of: game.rematch_of ?? null,
     known_as: [],
-    changes: [],
+    aliases: { events: game.aliases?.events ?? {}, players: {} },
+    changes: game.changes.map((change, place) => ({ version: version + place + 1, at, ...change })),
   };
 }
 
-/** `games` are shaped as in the API. `group` is null on a phone that has joined none. */
-function exportOf(group, games) {
-  const players = new Map();
+/** The export of all that waits for a group. A phone that has joined none has no `groupId`. */
+export function waitingGamesExport(groupId) {
+  const group = storedGroup(groupId);
+  const games = savedGames(groupId)
+    .filter((game) => queueOf(game.id).length)
+    .map(asPlayedHere);
+  // A newcomer may have another id in each game, but a file lists each name once.
+  const [players, ids] = [new Map(), {}];
   for (const { id, name } of games.flatMap((game) => game.players)) {
     const { guest = false, archived = false } = group?.players.find((some) => some.id === id) ?? {};
     if (!players.has(nameKey(name))) players.set(nameKey(name), { id, name, guest, archived });
+    ids[id] ??= players.get(nameKey(name)).id;
   }
+  const now = new Date().toISOString();
   return {
     format: "lama-scorer",
     version: 1,
-    exported_at: new Date().toISOString(),
+    exported_at: now,
     group: {
       id: group?.id ?? "none",
       name: group?.name ?? "",
       timezone: group?.timezone ?? Intl.DateTimeFormat().resolvedOptions().timeZone,
       house_rules: group?.house_rules ?? {},
     },
-    players: [...players.values()],
+    players: [...new Map([...players.values()].map((player) => [player.id, player])).values()],
     nights: [],
-    games: games.map((game) => exported(game, games, players)),
+    games: games.map((game) => withPlayerIds(exported(game, games, now), ids)),
   };
 }
 
 export function saveWaitingGames(groupId) {
-  const group = storedGroup(groupId);
-  const waiting = savedGames(groupId).filter((game) => queueOf(game.id).length);
-  const games = waiting.map((game) => withQueue(game, queueOf(game.id)));
-  const file = new Blob([JSON.stringify(exportOf(group, games))], { type: "application/json" });
-  const download = `lama-games-${games.at(-1)?.night}.json`;
+  const content = waitingGamesExport(groupId);
+  const file = new Blob([JSON.stringify(content)], { type: "application/json" });
+  const download = `lama-games-${content.exported_at.slice(0, 10)}.json`;
   el("a", { href: URL.createObjectURL(file), download }).click();
 }

@@ -1,7 +1,7 @@
 // What a phone needs of its group to play without the server: names, habits and house rulings.
 import { call } from "../../api.js";
 import { namesAfter, read, store } from "../../phone-storage.js";
-import { forget, forgetOldGames, queueOf, remember, savedGames } from "./games.js";
+import { forget, forgetOldGames, gameOnServer, queueOf, remember, savedGames } from "./games.js";
 
 const RECENT_GAMES = 12;
 const pageGroup = () => document.documentElement.dataset.group;
@@ -33,7 +33,7 @@ export async function refreshGames(group, night) {
   if (!answer.ok) return false;
   const { items, next } = answer.data;
   for (const game of items) {
-    const known = read(`game:${game.id}`)?.game;
+    const known = gameOnServer(game.id);
     // A draft changes without a new version, and a poll may have brought a later one.
     const latest = known?.version === game.version ? { ...game, draft: known.draft } : game;
     if (JSON.stringify(latest) !== JSON.stringify(known)) remember(latest, group);

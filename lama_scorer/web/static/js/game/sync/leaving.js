@@ -5,17 +5,17 @@ import { _ } from "../../i18n.js";
 import { storageWorks } from "../../phone-storage.js";
 import { currentEntry, hasTaps } from "../entry/entry.js";
 import { waitingIds } from "./games.js";
-import { goToPocket } from "./offline-links.js";
-import { isPocket, state } from "./state.js";
+import { goOffline, offlinePlace } from "./offline-links.js";
+import { isOfflinePage, state } from "./state.js";
 
 export const wouldLoseRounds = () =>
   !storageWorks() && (waitingIds().length > 0 || hasTaps(currentEntry()));
 
-/** The pocket page stands in for some pages. */
+/** The offline page stands in for some pages. */
 export async function goWithoutServer(place) {
-  if (isPocket && place) return location.assign(place);
-  if (!place || !(await goToPocket(place)))
-    toast(_("That page needs the server. Stay here, and play on."));
+  if (isOfflinePage && place) return location.assign(place);
+  if (!place || !(await goOffline(place)))
+    toast(_("That page needs a connection. Stay here, and play on."));
 }
 
 let isAgreed = false;
@@ -24,11 +24,10 @@ async function followLink(event) {
   const link = event.target.closest("a[href^='/']");
   if (!link) return;
   // A service worker opens what it can by itself.
-  if (state.connection === "lost" && (isPocket || !navigator.serviceWorker?.controller)) {
+  if (state.connection === "lost" && (isOfflinePage || !navigator.serviceWorker?.controller)) {
     event.preventDefault();
     link.closest("dialog")?.close();
-    const places = { "/": "#", "/games/new": "#new", "/rules": `#rules=${state.id ?? ""}` };
-    return goWithoutServer(places[link.pathname]);
+    return goWithoutServer(offlinePlace(link));
   }
   if (!wouldLoseRounds()) return;
   // Safari on an iPhone never fires beforeunload.

@@ -1,134 +1,197 @@
-// Sends all that waits on this phone: game by game, in order, once each.
+// Sends all that waits on this phone: game by game, and each game's requests in order.
 import { call } from "../../api.js";
-import { seatsIn } from "../lookup.js";
-import { nameKey } from "../names.js";
+import { _, ngettext } from "../../i18n.js";
+import { agrees, hasSeen, isLastRound, roundWithId, tablesOf, withRealIds } from "../lookup.js";
 import {
   changeQueue,
-  changeStarts,
+  gameAsShown,
   groupOf,
-  joinGame,
+  isOffline,
+  moveGame,
   queueOf,
   remember,
   savedGame,
   waitingIds,
 } from "./games.js";
-import { answered, depart, nextRequest, retry, startOf } from "./queue.js";
+import { amend, refused, skip, startOf, without } from "./queue.js";
 
-const SAME_START_MS = 10 * 60 * 1000;
+const MOST_OTHER_GAMES = 20;
 
 export const isLockedOut = (answer) =>
   answer.status === 401 || answer.data?.code === "key_too_weak";
-const isFinal = (answer) => !answer.unreachable && !isLockedOut(answer) && answer.status !== 429;
 
 const listeners = [];
 
-/** `listener({id, step, answer})` hears of every try, after the queue has. */
+/** `listener({id, request, answer})` hears of every try, after the queue has. */
 export const onSent = (listener) => listeners.push(listener);
 
-let isHeld = () => false;
-
-/** A kept game for which `test(id)` holds stays on the phone for now. */
-export const holdWhile = (test) => (isHeld = test);
-
 function isDue(id) {
-  const queue = queueOf(id);
-  if (!nextRequest(id, queue)) return false;
-  const start = startOf(queue);
-  // A rematch is linked on arrival, so it waits for the game before it, unless that was refused.
-  const before = start && startOf(queueOf(start.game.rematch_of));
-  return !start || (!isHeld(id) && (!before || before.state === "refused"));
+  const [request] = queueOf(id);
+  if (!request) return false;
+  // A round that has since come in by another road, such as a file, needs no decision any more.
+  if (request.problem) return request.kind === "round" && hasSeen(savedGame(id), request.id);
+  // A rematch is linked on arrival, so it waits for the game before it.
+  return request.kind !== "start" || !isOffline(request.game.rematch_of);
 }
 
 export const hasWorkToSend = () => waitingIds().some(isDue);
 
-/** The kept game is not the one that the server found alike. */
-export function sendAsAnother(id) {
-  changeQueue(id, (queue) => {
-    const [{ state, differsFrom, refusal } = {}] = queue;
-    return state === "alike"
-      ? retry(queue, { differsFrom: [...differsFrom, refusal.rival] })
-      : queue;
-  });
+/** The body that starts `game` on the server, as beginning now. */
+export function openingOf(game) {
+  const { id, edition, house_rules, location, table, rematch_of, players } = game;
+  return {
+    ...{ id, edition, house_rules, location, table, rematch_of },
+    players: players.map((player) => player.name),
+    player_ids: players.map((player) => player.id),
+    starting_points: players.map((player) => player.starting_points),
+  };
 }
 
-/** A game without rounds is like every other, so there is seldom anything to ask a player. */
-function decideAlike(id, other) {
-  const [{ game }, ...steps] = queueOf(id);
-  const opening = ({ edition, house_rules, players }) => {
-    const points = players.map((player) => player.starting_points).sort();
-    return JSON.stringify([edition, Object.entries(house_rules).sort(), points]);
+function startBody({ game, differsFrom, answers }) {
+  const isOver = gameAsShown(game.id).status !== "active";
+  const latest = queueOf(game.id).findLast((request) => request.played_at);
+  return {
+    ...openingOf(game),
+    started_at: game.started_at,
+    played_at: isOver ? latest?.played_at : undefined,
+    differs_from: differsFrom.slice(-MOST_OTHER_GAMES),
+    ...answers,
   };
-  const isTwinRematch = game.rematch_of && game.rematch_of === other.rematch_of;
-  if (other.status !== "finished" && !other.rounds.length) {
-    const apart = Math.abs(Date.parse(game.started_at) - Date.parse(other.started_at));
-    const isOwnStart = game.wasUnanswered && apart < SAME_START_MS;
-    const isOpen = other.status === "active" && !steps.some((step) => step.ending === "abandoned");
-    const isSame = (isTwinRematch || isOwnStart) && isOpen && opening(game) === opening(other);
-    return isSame ? joinGame(id, other) : sendAsAnother(id);
+}
+
+/** `[method, path, body]`. `game` is the latest, where the request depends on it. */
+function httpOf(id, request, game) {
+  const { kind, number, follows, hands, by, played_at, insert, roundId, endingId } = request;
+  const path = `/games/${id}`;
+  switch (kind) {
+    case "start":
+      return ["POST", "/games", startBody(request)];
+    case "round":
+      return [
+        "POST",
+        `${path}/rounds`,
+        { id: request.id, number, follows, hands, by, played_at, insert },
+      ];
+    case "correction":
+      return ["PATCH", `${path}/rounds/${roundWithId(game, roundId).number}`, { hands }];
+    case "removal":
+      return ["DELETE", `${path}/rounds/${roundWithId(game, roundId)?.number ?? 1}?id=${roundId}`];
+    case "ending":
+      return [
+        "POST",
+        `${path}/${request.ending === "stopped" ? "stop" : "abandon"}`,
+        { id: request.id },
+      ];
+    default:
+      return ["POST", `${path}/reopen`, endingId ? { id: endingId } : {}];
   }
-  if (steps.some((step) => step.hands)) return;
-  if (isTwinRematch) joinGame(id, other);
-  else if (other.status !== "active") sendAsAnother(id);
 }
 
-/** The game that explains a refusal: the one sent to, or the one that it is like. */
-async function lookBehind(id, step, answer) {
-  const gameId = step.game ? answer.data.game_id : step.state !== "undone" && id;
-  return gameId ? call("GET", `/games/${gameId}`, { group: groupOf(id) }) : {};
+/** Whether the game is as the request would leave it, and sending it could only be refused. */
+function isNeedless(game, { kind, ending, endingId }) {
+  if (kind === "ending") return ending === "stopped" && game.status === "finished" && !game.ending;
+  // An ending from before endings had ids has the id 0.
+  return kind === "reopening" && !endingId && (!game.ending || game.ending_id !== 0);
 }
 
-/** A game has arrived. The one before it gets its link, and its newcomers have lasting ids now. */
-function tellKeptGames(start, arrived) {
-  const seats = seatsIn(arrived, start.game.players);
-  const known = (player) => {
-    const same = start.game.players.find(({ name }) => nameKey(name) === nameKey(player.name));
-    return { ...player, lastingId: player.lastingId ?? seats[same?.id] };
-  };
-  changeStarts(({ game, group }) => {
-    const rematch_id = game.id === start.game.rematch_of ? arrived.id : game.rematch_id;
-    const players = game.players.map(known);
-    return group === start.group && { game: { ...game, rematch_id, players } };
+/** Whether another phone has changed the very thing that the request is about. */
+function isOvertaken(game, { kind, id, roundId, hands = [], before, ending, follows }) {
+  if (kind === "reopening") return false;
+  if (kind === "ending")
+    return game.ending !== ending && !hasSeen(game, id) && !isLastRound(game, follows);
+  const round = roundWithId(game, roundId);
+  if (!round) return kind === "correction";
+  const known = withRealIds(game, [...before, ...hands]);
+  return round.hands.some((saved) => {
+    const own = known.filter((hand) => hand.player_id === saved.player_id);
+    return own.length > 0 && !own.some((hand) => agrees(tablesOf(game), hand, saved));
   });
 }
 
-async function sendNext(id) {
-  changeQueue(id, depart);
-  const [queue, group] = [queueOf(id), groupOf(id)];
-  const [step] = queue;
-  const [method, path, options] = nextRequest(id, queue);
-  const answer = await call(method, path, { ...options, group });
-  // The first release did not note a game's group, whose link may have to be opened again.
-  const isStranger = !group && answer.status === 404 && answer.data.code !== "game_deleted";
-  if (!isFinal(answer) || isStranger) return { step, answer, isBarred: isStranger };
-  const latest = answer.ok ? answer : await lookBehind(id, step, answer);
-  if (!isFinal(latest)) return { step, answer: latest };
+/** Another tab or a player may have changed the queue while an answer was on its way. */
+const isNext = (id, request) => JSON.stringify(queueOf(id)[0]) === JSON.stringify(request);
+
+/**
+ * Resolves to the answer. A request that changes what is saved is first compared with the latest
+ * game, and sent only for that version, so that a late copy of it changes nothing.
+ */
+async function attempt(id, request, group) {
+  let game;
+  if (!["start", "round"].includes(request.kind)) {
+    const latest = await call("GET", `/games/${id}`, { group });
+    game = latest.data;
+    if (!latest.ok || !isNext(id, request) || isNeedless(game, request)) return latest;
+    if (isOvertaken(game, request)) {
+      const detail = _("Another phone has changed this game meanwhile.");
+      return { ok: false, status: 409, data: { code: "overtaken", detail } };
+    }
+  }
+  const [method, path, body] = httpOf(id, request, game);
+  return call(method, path, { body, group, version: game?.version, key: request.key });
+}
+
+function accept(id, request, game) {
+  changeQueue(id, (queue) => without(queue, request));
+  if (game.id !== id) moveGame(id, game.id);
+}
+
+/** `other` is the game that explains the refusal: the one sent to, or the one that it is like. */
+function refuse(id, request, { code, detail, game_id }, other) {
+  changeQueue(id, (queue) => {
+    // Only a round that an earlier release has sent has a key. It is there, under an unknown id.
+    if (code === "idempotency_key_reused") return skip(queue, { ...request, follows: undefined });
+    if (code === "alike_game" && isSameRematch(request.game, other))
+      return amend(queue, request, { answers: { same_as: game_id } });
+    return refused(queue, request, { code, detail, game_id });
+  });
+}
+
+/** A game has one rematch. While one side has no rounds, there is nothing to compare or lose. */
+function isSameRematch(own, other) {
+  const isEmpty = other && !(other.rounds.length && gameAsShown(own.id).rounds.length);
+  return isEmpty && own.rematch_of && own.rematch_of === other.rematch_of;
+}
+
+/** Resolves to the answer, which is `unreachable` or locked out if nothing could be settled. */
+async function sendNext(id, request) {
+  const group = groupOf(id);
+  const isFinal = (answer) => !answer.unreachable && !isLockedOut(answer) && answer.status !== 429;
+  const answer = await attempt(id, request, group);
+  // A game that the first release left here has no group, and may be in one that is not open.
+  if (!group && answer.data.code === "game_not_found") return { ...answer, isBarred: true };
+  if (!isFinal(answer) || answer.status === 412) return answer;
+  const otherId = request.kind === "start" ? answer.data.game_id : id;
+  const latest = answer.ok || !otherId ? answer : await call("GET", `/games/${otherId}`, { group });
+  if (!isFinal(latest)) return latest;
   if (latest.ok) remember(latest.data, group);
-  else if (latest.status === 404 && savedGame(id) && !step.game)
+  else if (latest.status === 404 && savedGame(id) && !startOf(queueOf(id)))
     remember({ ...savedGame(id), deleted: true }, group);
-  const advanced = (now) => answered(now, step, answer, latest.ok ? latest.data : null);
-  // A game that came in by a file has got an id of its own.
-  if (answer.ok && answer.data.id !== id) joinGame(id, answer.data, advanced);
-  else changeQueue(id, advanced);
-  if (queueOf(id)[0]?.state === "alike" && latest.ok) decideAlike(id, latest.data);
-  if (answer.ok && step.game) tellKeptGames(step, answer.data);
-  return { step, answer };
+  if (!isNext(id, request)) return answer;
+  if (answer.ok) accept(id, request, answer.data);
+  else refuse(id, request, answer.data, latest.ok && latest.data);
+  return answer;
 }
 
 async function sendAll() {
   const barred = new Set();
   const nextId = () => waitingIds().find((id) => !barred.has(id) && isDue(id));
   for (let id = nextId(); id; id = nextId()) {
-    const { step, answer, isBarred } = await sendNext(id);
-    for (const listener of listeners) listener({ id, step, answer });
-    if (isBarred || isLockedOut(answer)) barred.add(id);
-    else if (!isFinal(answer)) return;
+    const [request] = queueOf(id);
+    const answer = await sendNext(id, request);
+    for (const listener of listeners) listener({ id, request, answer });
+    if (answer.isBarred || isLockedOut(answer)) barred.add(id);
+    else if (answer.unreachable || answer.status === 429) return;
   }
 }
 
 let sending = null;
 
-/** Resolves when all is in, waits for a player, or cannot be sent now. */
+/** Resolves when all is in, needs a decision, or cannot be sent now. */
 export function sendWaiting() {
   sending ??= sendAll().finally(() => (sending = null));
   return sending;
+}
+
+export function savedLine(count) {
+  return ngettext("%(num)s game has been saved.", "%(num)s games have been saved.", count);
 }

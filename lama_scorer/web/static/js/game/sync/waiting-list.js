@@ -1,12 +1,13 @@
 // Names each game of which something waits on this phone.
 import { el } from "../../dom.js";
 import { _, language, listed, ngettext } from "../../i18n.js";
-import { groupOf, isKept, queueOf, savedGame } from "./games.js";
+import { groupOf, isOffline, queueOf, savedGame } from "./games.js";
 import { storedGroup, storedGroups } from "./group.js";
-import { isPaused, roundsOf } from "./queue.js";
+import { roundsOf } from "./queue.js";
 
 export function startTime(game) {
-  const format = { weekday: "short", hour: "2-digit", minute: "2-digit" };
+  const timeZone = storedGroup(groupOf(game.id) ?? undefined)?.timezone;
+  const format = { weekday: "short", hour: "2-digit", minute: "2-digit", timeZone };
   return new Date(game.started_at).toLocaleString(language === "en" ? "en-GB" : language, format);
 }
 
@@ -23,9 +24,10 @@ function unsavedRoundsLine(count) {
 export function waitingLine(id) {
   const queue = queueOf(id);
   const count = roundsOf(queue).length;
-  if (queue[0]?.state === "alike") return _("A game like it is saved already. Is it the same?");
-  if (isPaused(queue[0])) return `${queue[0].refusal.detail} ${_("Open it to decide.")}`;
-  if (isKept(id)) return _("This game is only on this phone so far.");
+  const problem = queue[0]?.problem;
+  if (problem?.code === "alike_game") return _("A game like it is saved already. Is it the same?");
+  if (problem) return `${problem.detail ?? ""} ${_("Open it to decide.")}`;
+  if (isOffline(id)) return _("This game is only on this phone so far.");
   if (count) return unsavedRoundsLine(count);
   return queue.length ? _("A change is not saved yet.") : "";
 }
