@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import json
 import mimetypes
 from functools import cache
 from pathlib import Path
@@ -11,6 +12,7 @@ from flask import Blueprint, Flask, Response, current_app, request, send_from_di
 from flask.blueprints import BlueprintSetupState
 
 from lama_scorer.i18n import LANGUAGES
+from lama_scorer.scoring import EDITIONS, Rules, lookup_tables
 from lama_scorer.server.access import public
 
 from .script_messages import messages_script
@@ -22,6 +24,7 @@ STATIC = PACKAGE / "web/static"
 _FOR_GOOD = "public, max-age=31536000, immutable"
 _STYLESHEETS = {"all.css": "css", "api-docs.css": "css/api-docs"}
 _MESSAGES = {f"messages/all-{code}.js": code for code in LANGUAGES}
+SCORING_TABLES = "scoring-tables.js"
 _SOURCES = (".py", ".html", ".po", ".toml")
 _COMPRESSIBLE = {
     "application/json",
@@ -72,6 +75,16 @@ def asset_url(name: str) -> str:
     return url_for("assets.serve", version=release(), name=name)
 
 
+def all_tables() -> dict[str, list[dict[str, object]]]:
+    """By edition and by `pink_adds_to_lamas`. Every page needs them to send a waiting game."""
+    return {
+        edition.id: [
+            lookup_tables(Rules(edition, pink_adds_to_lamas=adds)) for adds in (False, True)
+        ]
+        for edition in EDITIONS.values()
+    }
+
+
 def file_response(folder: Path, name: str) -> Response:
     """Read whole, so that it is compressed, and sent with a length on a lasting connection."""
     response = send_from_directory(folder, name)
@@ -89,6 +102,9 @@ def serve(version: str, name: str) -> Response:
         response = Response(b"\n".join(path.read_bytes() for path in sheets), mimetype="text/css")
     elif name in _MESSAGES:
         script = messages_script(STATIC / "js", _MESSAGES[name])
+        response = Response(script, mimetype="text/javascript")
+    elif name == SCORING_TABLES:
+        script = f"globalThis.scoringTables={json.dumps(all_tables(), separators=(',', ':'))};"
         response = Response(script, mimetype="text/javascript")
     else:
         response = file_response(STATIC, name)

@@ -23,10 +23,11 @@ def index() -> str:
         return render_template("welcome.html", open_signup=settings().open_signup)
     group = access.current_group()
     finished = GameFilter(status=Status.FINISHED, until=tonight(group.timezone))
+    active = list_games(group.id, GameFilter(status=Status.ACTIVE), _MOST_RESUMABLE).items
     return render_template(
         "home.html",
         group=group,
         tally=tally(group),
-        active=list_games(group.id, GameFilter(status=Status.ACTIVE), _MOST_RESUMABLE).items,
+        active=sorted(active, key=lambda game: game.row.table_number or 0),
         recent=list_games(group.id, finished, _MOST_RECENT).items,
     )

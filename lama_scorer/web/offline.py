@@ -13,7 +13,7 @@ from lama_scorer.i18n import LANGUAGES, _, language
 from lama_scorer.server.access import public
 from lama_scorer.server.guards import POLICY
 
-from .assets import STATIC, asset_url, release
+from .assets import SCORING_TABLES, STATIC, asset_url, release
 
 blueprint = Blueprint("offline", __name__)
 RELEASE_HEADER = "Lama-Release"
@@ -92,4 +92,4 @@ def _files_to_keep(languages: Iterable[str]) -> list[str]:
     paths = sorted((*STATIC.glob("js/**/[!.]*.js"), *STATIC.glob("icons/[!.]*")))
     names = [path.relative_to(STATIC).as_posix() for path in paths]
     messages = [f"messages/all-{code}.js" for code in languages]
-    return [asset_url(name) for name in ("all.css", *messages, *names)]
+    return [asset_url(name) for name in ("all.css", SCORING_TABLES, *messages, *names)]

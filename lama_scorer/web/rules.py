@@ -31,7 +31,6 @@ from lama_scorer.server.access import (
 from lama_scorer.server.guards import IdConverter
 from lama_scorer.storage.models import HouseRuling
 
-from .games.pages import all_tables
 
 blueprint = Blueprint("rules_pages", __name__)
 blueprints = [blueprint]
@@ -195,6 +194,4 @@ def _checker_page(kind: Checker) -> str:
 
 
 def _render(page: str, visit: Visit, **shown: object) -> str:
-    return render_template(
-        f"rules/{page}.html", visit=visit, rules_href=visit.link(), tables=all_tables(), **shown
-    )
+    return render_template(f"rules/{page}.html", visit=visit, rules_href=visit.link(), **shown)

@@ -15,7 +15,11 @@ CHROMIUM = os.environ.get("LAMA_TEST_CHROMIUM") or next(
 )
 LAUNCH = {
     "executable_path": CHROMIUM,
-    "args": ["--host-resolver-rules=MAP *.test 127.0.0.1", "--no-proxy-server"],
+    "args": [
+        "--host-resolver-rules=MAP *.test 127.0.0.1",
+        "--no-proxy-server",
+        "--ignore-certificate-errors",
+    ],
 }
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "locale": "en-GB"}
 expect.set_options(timeout=10_000)
@@ -40,8 +44,9 @@ def phone(browser, server, family):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
-    def open_phone(path="/", role="player", host="lama.test", **options):
-        context = browser.new_context(base_url=f"http://{host}:{server.port}", **PHONE | options)
+    def open_phone(path="/", role="player", host="lama.test", base_url=None, **options):
+        base_url = base_url or f"http://{host}:{server.port}"
+        context = browser.new_context(base_url=base_url, **PHONE | options)
         contexts.append(context)
         context.set_default_timeout(15_000)
         page = context.new_page()
@@ -67,7 +72,7 @@ def pocket(phone):
         page = phone("/pocket")
         page.wait_for_function("""() => localStorage["lama:1:current-group"]""")
         page.route(API, lambda route: route.abort())
-        expect(page.get_by_text("The server is away.")).to_be_visible()
+        expect(page.get_by_text("No connection.")).to_be_visible()
         return page
 
     return open_pocket

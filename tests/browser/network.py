@@ -29,7 +29,7 @@ def cut_off(page):
 
 def deliver(request, family):
     """Hands a phone's write to the app, behind the phone's back."""
-    headers = {"Idempotency-Key": request.headers["idempotency-key"]}
+    headers = {n: v for n, v in request.headers.items() if n in ("idempotency-key", "if-match")}
     path = request.url.partition("/api/v1")[2]
     return family.player.call(request.method, path, headers=headers, data=request.post_data)
 

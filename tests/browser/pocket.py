@@ -8,7 +8,7 @@ from .network import API
 from .table import button, play_round
 
 IS_PACKED = """() => localStorage["lama:1:copy"] && localStorage["lama:1:current-group"]"""
-NOTHING_WAITS = """() => !Object.keys(localStorage).some((name) => name.includes(":waiting:"))"""
+NOTHING_WAITS = """() => !Object.keys(localStorage).some((key) => /:(queue|waiting):/.test(key))"""
 
 
 def start_game(page, names, edition=None):

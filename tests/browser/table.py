@@ -47,8 +47,8 @@ def open_from_menu(page, name):
     page.get_by_role("dialog").get_by_role("link", name=name).click()
 
 
-def advice(page, name):
-    return page.locator(".standings li", has=page.get_by_text(name, exact=True)).locator(".advice")
+def latest(page, name):
+    return page.locator(".standings li", has=page.get_by_text(name, exact=True)).locator(".latest")
 
 
 def be(page, name):

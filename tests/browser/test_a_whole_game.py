@@ -6,12 +6,12 @@ from playwright.sync_api import expect
 from tests.support.client import answered, totals
 
 from .table import (
-    advice,
     button,
     choose,
     expect_pressed,
     expect_totals,
     key,
+    latest,
     open_entry,
     open_from_menu,
     path_of,
@@ -38,8 +38,8 @@ def test_from_the_link_to_the_winner_and_a_rematch_by_tapping(phone, family):
     expect(page.locator("#headline")).to_have_text("Sølvi starts the next round")
     expect(page.locator("#announcer")).to_contain_text("Round 1 saved. Kari 13, Ola 10, Sølvi 0.")
     play_round(page, Kari="Out", Ola="5 6 Llama", Sølvi="1 Llama")
-    expect(advice(page, "Kari")).to_have_text("return 1 black")
-    expect(advice(page, "Ola")).to_have_text("take 2 black, 1 white")
+    expect(latest(page, "Kari")).to_have_text("went out: 1 black back")
+    expect(latest(page, "Ola")).to_have_text("+21")
     play_round(page, Kari="5", Ola="4 5", Sølvi="4")
     expect(page.get_by_role("heading", name="Kari wins!")).to_be_visible()
     assert totals(family.read(game)) == [8, 40, 15]

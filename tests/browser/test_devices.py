@@ -15,7 +15,7 @@ from .test_secure_origin import until
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) AppleWebKit/605.1.15"
 HAS_WORKER = "navigator.serviceWorker?.ready.then(() => true)"
 HAS_ONLY_THIS_RELEASE = """async () => !window.caches || (await caches.keys()).every(
-    (name) => name === "pages" || localStorage["lama:1:copy"].includes(name.split("-")[1]))"""
+    (name) => localStorage["lama:1:copy"].includes(name.split("-")[1]))"""
 
 
 @contextmanager

@@ -7,13 +7,13 @@ from tests.support.client import answered, hands, totals
 
 from .network import SET_HIDDEN, count_polls
 from .table import (
-    advice,
     be,
     button,
     choose,
     expect_pressed,
     expect_totals,
     key,
+    latest,
     open_entry,
     path_of,
     play_round,
@@ -191,10 +191,10 @@ def test_a_triples_token_goes_back_when_it_is_rolled_and_not_again(phone, family
     page, other, display = phone(path_of(game)), phone(path_of(game)), phone("/display")
     open_entry(page)
     page.get_by_role("group", name="A").get_by_role("button", name=re.compile("^Triple")).click()
-    expect(page.get_by_text("A: return 1 black")).to_be_visible()
+    expect(page.get_by_text("A: 1 black back")).to_be_visible()
     tap(page, A="5")
     for screen in (other, display):
-        expect(advice(screen, "A")).to_have_text("Triple: return 1 black")
+        expect(latest(screen, "A")).to_have_text("Triple: 1 black back")
         expect_totals(screen, game, 2, 3)
     open_entry(other)
     expect(key(other, "A", "One triple fewer")).to_be_visible()
@@ -202,7 +202,7 @@ def test_a_triples_token_goes_back_when_it_is_rolled_and_not_again(phone, family
     tap(page, B="1")
     save(page)
     for screen in (page, other, display):
-        expect(advice(screen, "A")).to_have_text("take 5 white")
+        expect(latest(screen, "A")).to_have_text("+5")
 
 
 def test_a_fault_in_drawing_does_not_stop_the_polling(phone, family):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.client import answered, player_id
+from tests.support.client import answered, hands, player_id
 
 from .network import API, SET_HIDDEN, cut_off, deliver, lose_answers
 from .pocket import NOTHING_WAITS, come_home
@@ -78,8 +78,7 @@ def test_a_round_that_goes_in_while_it_is_edited_is_still_the_one_corrected(phon
         page.unroute(API)
     remove(family, family.add_round(family.read(game), 6, 6), 1)
     save_button(page).click()
-    choose(page, "Use this phone’s cards")
-    expect(page.get_by_text("Round 1 corrected")).to_be_visible()
+    expect(page.get_by_text("Round 2 corrected")).to_be_visible()
     assert points(family, game) == [[5, 2], [6, 6]]
 
 
@@ -123,18 +122,31 @@ def test_a_conflict_is_with_the_same_round_however_it_is_numbered_now(phone, fam
     assert points(family, game) == [[1, 1], [3, 4], [6, 6]]
 
 
-def test_an_undone_round_that_the_game_has_built_on_is_put_to_the_player(phone, family):
-    game = family.play([(1, 1)])
+def undone_after_a_lost_answer(phone, family, game):
     page = phone(path_of(game))
     lose_answers(page, family)
     play_round(page, A="2", B="2")
     button(page, "Undo").click()
     choose(page, "Undo round 2")
-    remove(family, game, 1)
+    return page
+
+
+def test_an_undo_outlasts_a_lost_answer_and_another_phones_change(phone, family):
+    game = family.play([(1, 1)])
+    page = undone_after_a_lost_answer(phone, family, game)
+    remove(family, family.add_round(family.read(game), 6, 6), 1)
+    come_home(page)
+    assert points(family, game) == [[6, 6]]
+
+
+def test_an_undone_round_that_another_phone_has_corrected_is_put_to_the_player(phone, family):
+    game = family.play([(1, 1)])
+    page = undone_after_a_lost_answer(phone, family, game)
+    answered(family.player.put(f"{path_of(game)}/rounds/2", {"hands": hands(game, 2, 3)}))
     page.unroute(API)
-    button(page, "Remove round 1").click()
-    expect(page.get_by_role("alert")).to_have_count(0)
-    assert points(family, game) == []
+    button(page, "Remove round 2").click()
+    page.wait_for_function(NOTHING_WAITS)
+    assert points(family, game) == [[1, 1]]
 
 
 def test_an_undone_round_that_arrives_late_is_not_stored(phone, family):
@@ -145,7 +157,7 @@ def test_an_undone_round_that_arrives_late_is_not_stored(phone, family):
         play_round(page, A="2", B="2")
     button(page, "Undo").click()
     choose(page, "Undo round 1")
-    with page.expect_response(lambda response: response.request.method == "PATCH"):
+    with page.expect_response(lambda response: response.request.method == "DELETE"):
         page.unroute(API)
     deliver(delayed.value, family)
     assert points(family, game) == []
@@ -182,18 +194,6 @@ def test_typed_points_survive_a_latecomer(phone, family):
     expect(page.locator(".hand")).to_have_count(3)
     choose(page, "Use these points")
     expect(page.get_by_role("group", name="A")).to_contain_text("12 points")
-
-
-def test_a_correction_is_not_made_unless_its_effect_on_the_winner_is_known(phone, family):
-    game = family.play([(30, 1, 2), (10, "1", 2)], "ABC")
-    page = phone(path_of(game))
-    page.route("**/*dry_run*", lambda route: route.abort())
-    sheet_cell(page, 2, 1).click()
-    choose(page, "Correct round 2")
-    tap(page, B="6")
-    save_button(page).click()
-    expect(page.get_by_role("dialog")).to_contain_text("cannot be reached")
-    assert family.read(game) == game
 
 
 def test_a_triple_that_the_saving_phone_never_saw_is_asked_about(phone, family):

@@ -4,18 +4,18 @@ import json
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import Household, answered, player_id, totals
-from tests.support.transfer import imported
 
 from .conftest import LAUNCH, PHONE
-from .network import API, lose_answers
+from .network import API, deliver, lose_answers
 from .pocket import IS_PACKED, NOTHING_WAITS, come_home, games_of, play_a_game, start_game
 from .table import (
-    advice,
     button,
     choose,
+    latest,
     open_entry,
     path_of,
     play_round,
@@ -30,10 +30,8 @@ def history_of(group):
     """All that is stored of the games and nights, with names and places instead of ids."""
     games = games_of(group)
     for game in games:
-        for differing in ("version", "last_change"):
+        for differing in ("version", "last_change", "aliases", "ending_id", "played_at", "minutes"):
             del game[differing]
-        for player in game["players"]:
-            del player["total_before"]  # advice on the latest change
         for played in game["rounds"]:
             del played["id"]
     text = json.dumps(
@@ -85,7 +83,7 @@ def test_a_weekend_away_leaves_the_same_history_as_one_at_home(
         choose(page, "Correct round 1")
         tap(page, Ola="2")
         save(page)
-        expect(advice(page, "Ola")).to_have_text("take 2 white")
+        expect(latest(page, "Ola")).to_have_text("+3")
         play_round(page, Kari="4 5 Llama", Ola="Out", Sølvi="4")
         page.clock.set_fixed_time(starts[1])
         button(page, "Rematch").click()
@@ -170,16 +168,16 @@ def test_a_game_comes_home_once_past_a_lost_answer_two_tabs_a_merge_and_a_new_li
     answered(family.host.patch(f"/players/{player_id(old, 'Kari')}", {"name": "Karin"}))
     answered(family.host.post(f"/players/{player_id(old, 'Olaf')}/merge", {"into": ola["id"]}))
 
-    def deliver_once(route):
-        answered(
-            family.player.put(route.request.url.split("/v1")[1], route.request.post_data_json), 201
-        )
+    def lose_second_rounds_answer(route):
+        if (route.request.post_data_json or {}).get("number") != 2:
+            return route.continue_()
+        answered(deliver(route.request, family), 201)
         page.route(API, lambda later: later.abort())
-        route.abort()
+        return route.abort()
 
     page.unroute(API)
-    with page.expect_event("requestfailed", lambda request: request.method == "PUT"):
-        page.route("**/kept-games/*", deliver_once, times=1)
+    with page.expect_event("requestfailed", lambda request: request.method == "POST"):
+        page.route(API, lose_second_rounds_answer)
     button(page, "Undo").click()
     choose(page, "Undo round 2")
     play_round(page, Kari="5", Olaf="6")
@@ -232,18 +230,56 @@ def test_waiting_games_saved_as_a_file_are_imported_and_not_doubled_later(pocket
     assert (totals(first), totals(second), first["rematch_id"]) == ([42, 2], [4, 6], second["id"])
 
 
-def test_a_file_with_further_rounds_of_a_saved_game_offers_to_replace_it(pocket, family):
-    family.play([(1, 2)])
+def test_a_file_brings_a_saved_games_rounds_corrections_and_ending_and_nothing_doubles(
+    pocket, family
+):
+    game = family.play([("1", "2"), (9, 9)])
     page = pocket()
-    page.get_by_role("link", name="Resume at round 2").click()
+    page.get_by_role("link", name="Resume at round 3").click()
+    button(page, "Undo").click()
+    choose(page, "Undo round 2")
     play_round(page, A="3", B="4")
+    sheet_cell(page, 1, 0).click()
+    choose(page, "Correct round 1")
+    tap(page, A="5")
+    save(page)
+    button(page, "Game options").click()
+    choose(page, "Finish now")
+    choose(page, "Finish now")
+    button(page, "Rematch").click()
+    play_round(page, A="1", B="1")
     page.get_by_role("link", name="Games").click()
     with page.expect_download() as saved:
         button(page, "Save waiting games as a file").click()
-    file = saved.value.path().read_bytes()
-    assert "more rounds" in imported(family, file)["warnings"][0]["reason"]
-    assert imported(family, file, corrected="replace")["replaced"] == 1
-    assert [totals(game) for game in games_of(family)] == [[4, 6]]
+    answered(family.host.post("/imports", data=saved.value.path().read_bytes()))
+    imported = games_of(family)
+    assert [(totals(g), g["ending"]) for g in imported] == [([9, 6], "stopped"), ([1, 1], None)]
+    assert imported[1]["rematch_of"] == game["id"]
+    come_home(page)
+    assert [g["rounds"] for g in games_of(family)] == [g["rounds"] for g in imported]
+
+
+@pytest.mark.parametrize("path", ["/nights", "/players"])
+def test_coming_home_on_any_page_shows_the_games_and_says_so(pocket, path):
+    page = pocket()
+    start_game(page, "Sølvi, Ola")
+    play_round(page, Sølvi="5 6 Llama", Ola="1")
+    play_round(page, Sølvi="5 6 Llama", Ola="2")
+    page.goto("about:blank")
+    page.unroute(API)
+    page.goto(path)
+    expect(page.get_by_text("1 game has been saved.")).to_be_visible()
+    expect(page.get_by_role("main")).to_contain_text("Ola")
+
+
+@pytest.mark.parametrize("path", ["/", "/nights/tonight"])
+def test_over_plain_http_a_games_link_opens_the_offline_page(phone, family, server, path):
+    game = family.play([(1, 2)])
+    page = phone(path.replace("tonight", game["night"]))
+    page.wait_for_function(IS_PACKED)
+    server.kill()
+    page.get_by_role("link", name="Resume at round 2").click()
+    expect(button(page, "Enter round 2")).to_be_visible()
 
 
 def test_a_new_game_without_the_server_stays_with_the_pages_group(
@@ -277,9 +313,13 @@ def test_a_newcomer_renamed_in_mid_sync_stays_one_player(pocket, family):
     first = page.url.rpartition("=")[2]
     button(page, "Rematch").click()
     play_round(page, A="1", B="2")
-    for address in (f"**/kept-games/{first}", "**/api/v1/group"):
-        page.route(address, lambda route: route.continue_())
-    page.wait_for_function(f"() => !localStorage['lama:1:waiting:{first}']")
+
+    def let_the_first_game_in(route):
+        is_rematch = (route.request.post_data_json or {}).get("rematch_of")
+        return route.abort() if is_rematch else route.continue_()
+
+    page.route(API, let_the_first_game_in)
+    page.wait_for_function(f"() => !localStorage['lama:1:queue:{first}']")
     (game,) = games_of(family)
     answered(family.host.patch(f"/players/{player_id(game, 'B')}", {"name": "Bjørn"}))
     come_home(page)

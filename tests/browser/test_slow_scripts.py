@@ -1,14 +1,16 @@
 """On bad Wi-Fi a page can be used before its scripts are there. Nothing done then is lost."""
 
+import re
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
 from tests.support.transfer import SAMPLES
 
+from .network import API
 from .table import button
 
-SCRIPTS = "**/js/**"
+SCRIPTS = re.compile(r"/js/(?!first\.js)")
 
 
 @contextmanager
@@ -23,6 +25,15 @@ def before_the_scripts_of(page, path):
     for route in waiting:
         route.continue_()
     page.wait_for_load_state()
+
+
+def test_a_link_to_a_game_tapped_early_opens_though_the_server_is_gone(phone):
+    page = phone()
+    page.route(API, lambda route: route.abort())
+    page.route("**/games/new*", lambda route: route.abort())
+    with before_the_scripts_of(page, "/"):
+        page.get_by_role("link", name="New game").click()
+    expect(page.get_by_placeholder("Name")).to_be_visible()
 
 
 def test_a_question_typed_early_is_answered(phone):

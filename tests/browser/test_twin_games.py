@@ -1,5 +1,7 @@
 """A game that comes home to a night which has one like it."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -32,8 +34,9 @@ def test_a_game_that_two_phones_kept_is_asked_about(pocket, family, choice, expe
 
 def test_a_twin_with_a_slip_and_a_rematch_is_asked_about_and_then_the_slip(pocket, family):
     page = pocket()
+    twin = family.play([(21, 1)])
     play_a_game(page)
-    twin = family.play([(21, 1), (21, 3)])
+    family.add_round(twin, 21, 3)
     answered(family.player.post(f"{path_of(twin)}/rematch"), 201)
     page.unroute(API)
     button(page, COUNT_ONCE).click()
@@ -41,6 +44,48 @@ def test_a_twin_with_a_slip_and_a_rematch_is_asked_about_and_then_the_slip(pocke
     button(page, "Use this phone’s cards").click()
     page.wait_for_function(NOTHING_WAITS)
     assert [totals(game) for game in games_of(family)] == [[42, 3], [0, 0]]
+
+
+@pytest.mark.parametrize(
+    ("here", "there", "same"), [((1, 2, 2, 3), (1, 2, 3), 2), ((1, 2, 3), (1, 2, 2, 3), 4)]
+)
+def test_a_twin_with_a_misspelt_guest_and_a_round_entered_twice_counts_once(
+    pocket, family, here, there, same
+):
+    page = pocket()
+    family.play([(points, 1) for points in there], ["A", "Jon"])
+    start_game(page, "A, John")
+    for points in (*here, 6):
+        play_round(page, A=str(points), John="1")
+    page.unroute(API)
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("Jon.*John"))
+    button(page, COUNT_ONCE).click()
+    button(page, f"It is the same as round {same}").click()
+    page.wait_for_function(NOTHING_WAITS)
+    (game,) = games_of(family)
+    assert [scored["hands"][0]["points"] for scored in game["rounds"]] == [*there, 6]
+
+
+def test_a_result_from_paper_gets_the_phones_rounds(pocket, family):
+    page = pocket()
+    play_a_game(page)
+    result = [{"name": "A", "total": 42}, {"name": "B", "total": 3}]
+    answered(family.player.post("/results", {"players": result}), 201)
+    page.unroute(API)
+    button(page, COUNT_ONCE).click()
+    page.wait_for_function(NOTHING_WAITS)
+    assert [(totals(game), len(game["rounds"])) for game in games_of(family)] == [([42, 3], 2)]
+
+
+def test_two_phones_rematches_are_one(pocket, family):
+    game = family.play([(31, 1), (9, 1)])
+    page = pocket()
+    page.get_by_role("link", name="B wins!").click()
+    button(page, "Rematch").click()
+    play_round(page, A="1", B="2")
+    answered(family.player.post(f"{path_of(game)}/rematch"), 201)
+    come_home(page)
+    assert [totals(each) for each in games_of(family)] == [[40, 2], [1, 2]]
 
 
 def test_a_game_is_not_poured_into_one_that_another_phone_has_just_started(pocket, family):

@@ -1,12 +1,12 @@
 import re
-from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.client import answered, player_id, totals
+from tests.support.client import answered, hands, totals
 
 from .network import API, count_polls, cut_off, lose_answers
+from .pocket import come_home
 from .table import (
     button,
     choose,
@@ -44,7 +44,7 @@ def test_a_game_goes_on_to_its_finish_while_the_server_is_dead(phone, family, se
     expect(page.get_by_role("heading", name="B wins!")).to_be_visible()
     expect(page.get_by_text("3 rounds are not saved yet.")).to_be_visible()
     page.get_by_role("link", name="History").click()
-    expect(page.get_by_text("That page needs the server.")).to_be_visible()
+    expect(page.get_by_text("That page needs a connection.")).to_be_visible()
     assert (
         page.evaluate("getComputedStyle(document.documentElement).overscrollBehaviorY") == "contain"
     )
@@ -113,14 +113,13 @@ def test_the_second_phone_to_save_a_round_sees_both_and_chooses(phone, family, c
         ("POST /stop", "Reopen the game and add it", [15, 7]),
         ("DELETE /rounds/1", "Add it as round 1", [5, 6]),
         ("DELETE ", "Add it to a new game", [15, 7]),
-        ("PATCH ", "Add it to a rematch", [5, 6]),
     ],
 )
 def test_a_refused_round_pauses_and_can_be_appended(phone, family, meanwhile, choice, expected):
     game = family.play([(10, 1)])
     page = stranded_with_a_round(phone, game)
     method, path = meanwhile.split(" ")
-    answered(family.host.call(method, path_of(game) + path, {"house_rules": {"finish_at": 10}}))
+    answered(family.host.call(method, path_of(game) + path, {}))
     page.unroute(API)
     expect(page.get_by_role("alert")).to_contain_text("Round 2 could not be saved")
     page.reload()
@@ -129,9 +128,18 @@ def test_a_refused_round_pauses_and_can_be_appended(phone, family, meanwhile, ch
     assert totals(answered(family.viewer.get("/current-game"))) == expected
 
 
-def test_a_round_refused_after_reseating_can_be_edited(phone, family):
+def test_a_round_entered_before_a_join_was_known_goes_in_before_it(phone, family):
     game = family.start()
     page = stranded_with_a_round(phone, game)
+    answered(family.player.post(f"{path_of(game)}/players", {"name": "C"}), 201)
+    come_home(page)
+    assert totals(family.read(game)) == [5, 6, 0]
+
+
+def test_a_round_refused_after_reseating_can_be_edited(phone, family):
+    game = family.play([(1, 1)])
+    page = stranded_with_a_round(phone, game)
+    answered(family.player.delete(f"{path_of(game)}/rounds/1"))
     answered(family.player.post(f"{path_of(game)}/players", {"name": "C"}), 201)
     page.unroute(API)
     button(page, "Edit the cards").click()
@@ -153,21 +161,31 @@ def test_a_refused_round_is_discarded_only_when_the_player_says_so(phone, family
     assert family.read(game)["rounds"] == []
 
 
-def test_a_stranded_page_hands_its_rounds_to_the_new_address(phone, family):
-    game = family.start()
-    old = stranded_with_a_round(phone, game)
-    expect(button(old, "Has the server moved?")).to_have_count(0)
-    old.clock.set_fixed_time(datetime.now(UTC) + timedelta(minutes=2))
-    button(old, "Has the server moved?").click()
-    old.get_by_label("New address").fill("moved.test")
-    with old.context.expect_page() as opened:
-        old.get_by_role("link", name="Hand over").click()
-    choose(opened.value, "Add to this game")
-    expect_totals(opened.value, game, 5, 6)
-    expect_all_saved(opened.value)
-    old.unroute(API)
-    expect_all_saved(old)
-    assert totals(family.read(game)) == [5, 6]
+def test_waiting_rounds_go_in_after_a_correction_has_ended_the_game(phone, family):
+    game = family.play([(30, 1)])
+    page = stranded_with_a_round(phone, game)
+    play_round(page, A="1", B="1")
+    answered(family.player.put(f"{path_of(game)}/rounds/1", {"hands": hands(game, 40, 1)}))
+    come_home(page)
+    assert [scored["counted"] for scored in family.read(game)["rounds"]] == [True, False, False]
+    expect(page.get_by_text("After the finish, not counted:")).to_be_visible()
+
+
+def test_a_game_is_not_ended_unasked_on_standings_that_the_phone_has_not_seen(phone, family):
+    game = family.play([(1, 2)])
+    page = phone(path_of(game))
+    cut_off(page)
+    button(page, "Game options").click()
+    choose(page, "Finish now")
+    choose(page, "Finish now")
+    family.add_round(game, 9, 1)
+    page.unroute(API)
+    button(page.get_by_role("alert"), "Finish now").click()
+    expect(page.get_by_role("heading", name="B wins!")).to_be_visible()
+
+
+def test_the_page_of_a_game_holds_no_key(phone, family):
+    assert family.keys["player"] not in phone(path_of(family.start())).content()
 
 
 def test_a_replaced_key_stops_the_polling_and_keeps_the_entries(phone, family):
@@ -222,16 +240,3 @@ def test_saved_rounds_are_undone_and_corrected_and_the_game_ended_without_the_se
     expect_all_saved(page)
     saved = family.read(game)
     assert (totals(saved), saved["ending"]) == ([9, 3], "stopped")
-
-
-def test_rounds_left_waiting_in_the_first_storage_format_go_in(phone, family):
-    game = family.start()
-    written = [{"player_id": player_id(game, name), "cards": ["lama"]} for name in "AB"]
-    waiting = [{"key": "abc123", "number": 1, "follows": 0, "hands": written, "sent": True}]
-    page = phone()
-    store = "([id, rounds]) => localStorage.setItem(`lama:1:waiting:${id}`, JSON.stringify(rounds))"
-    page.evaluate(store, [game["id"], waiting])
-    page.goto(path_of(game))
-    expect_totals(page, game, 10, 10)
-    expect_all_saved(page)
-    assert totals(family.read(game)) == [10, 10]

@@ -1,9 +1,9 @@
 // Reads `{tables, calls}` from test_scripts.py, and prints what the scripts answer to each call.
 import { readFileSync } from "node:fs";
-import { script, serve } from "./page.mjs";
+import { script } from "./page.mjs";
 
 const { tables, calls } = JSON.parse(readFileSync(0, "utf8"));
-serve({ tables });
+globalThis.scoringTables = tables;
 const answers = [];
 for (const [path, name, ...values] of calls) answers.push((await script(path))[name](...values));
 console.log(JSON.stringify(answers));

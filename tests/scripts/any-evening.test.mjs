@@ -1,21 +1,28 @@
-// Seeded random evenings: players save, undo, correct and rematch, while requests and answers are
-// lost or late, two tabs send, and the browser restarts. The model is what the players meant.
+// Seeded random evenings: players save, undo, correct, put in, remove and rematch, while requests
+// and answers are lost or late, copies of old requests arrive at any time, two tabs send, and the
+// browser restarts. The model is what the players meant.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setImmediate as settle } from "node:timers/promises";
 import { FakeServer } from "./fake-server.mjs";
 import { script } from "./page.mjs";
 
-const steps = await script("game/sync/queue.js");
-const { lastRoundId } = await script("game/lookup.js");
-const { withQueue } = await script("game/replay.js");
-const { changeQueue, keepGame, queueOf, remember, savedGame, waitingIds } =
-  await script("game/sync/games.js");
+const { correct, newRequest, remove, reopen } = await script("game/sync/queue.js");
+const { asEntered, lastRoundId } = await script("game/lookup.js");
+const {
+  changeQueue,
+  gameAsShown: shown,
+  newGame,
+  queueOf,
+  remember,
+  savedGame,
+  startOffline,
+  waitingIds,
+} = await script("game/sync/games.js");
 
-const EVENINGS = Number(process.env.EVENINGS ?? 150);
+const EVENINGS = Number(process.env.EVENINGS ?? 60);
 const TURNS = 80;
 const HOUSE_RULES = { finish_at: 1000, pink_adds_to_lamas: false };
-const shown = (id) => withQueue(savedGame(id), queueOf(id));
 const cardsOf = (round) => round.hands.map((hand) => hand.cards);
 const essence = (game) => ({ rounds: game.rounds.map(cardsOf), ending: game.ending });
 
@@ -26,13 +33,16 @@ class Evening {
   server = new FakeServer();
   model = new Map();
   flights = [];
-  keys = 0;
+  everSent = [];
 
   constructor(seed) {
     this.seed = seed;
     localStorage.clear();
     globalThis.fetch = (...request) =>
-      new Promise((resolve, reject) => this.flights.push({ request, resolve, reject }));
+      new Promise((resolve, reject) => {
+        this.everSent.push(request);
+        this.flights.push({ request, resolve, reject });
+      });
   }
 
   random(count) {
@@ -41,7 +51,6 @@ class Evening {
   }
 
   pick = (list) => list[this.random(list.length)];
-  key = () => `key${++this.keys}`;
   change = (how, ...details) => changeQueue(this.id, (queue) => how(queue, ...details));
   hands = () =>
     shown(this.id).players.map(({ id }) => ({ player_id: id, cards: this.pick([["1"], ["2"]]) }));
@@ -53,43 +62,63 @@ class Evening {
   start() {
     const players = [{ name: "A" }, { name: "B" }];
     const opening = { players, edition: "toy", house_rules: HOUSE_RULES, rematch_of: this.id };
-    this.id = keepGame(null, opening);
+    this.id = startOffline(newGame(null, opening), null);
     this.model.set(this.id, { rounds: [], ending: null });
   }
+
+  add = (kind, details) => this.change((queue) => [...queue, newRequest(kind, details)]);
 
   save() {
     if (this.meant.ending) return this.start();
     const [game, hands] = [shown(this.id), this.hands()];
-    const number = game.rounds.length + 1;
-    this.change(steps.add, { key: this.key(), number, follows: lastRoundId(game), hands });
+    this.add("round", { number: game.rounds.length + 1, follows: lastRoundId(game), hands });
     this.meant.rounds.push(cardsOf({ hands }));
+  }
+
+  insert() {
+    const [{ rounds }, hands] = [shown(this.id), this.hands()];
+    if (!rounds.length) return;
+    const place = this.random(rounds.length);
+    this.add("round", {
+      number: place + 1,
+      follows: rounds[place - 1]?.id ?? 0,
+      hands,
+      insert: true,
+    });
+    this.meant.rounds.splice(place, 0, cardsOf({ hands }));
   }
 
   finish() {
     if (this.meant.ending || !this.meant.rounds.length) return;
-    this.change(steps.add, { key: this.key(), ending: "stopped", version: shown(this.id).version });
+    this.add("ending", { ending: "stopped", follows: lastRoundId(shown(this.id)) });
     this.meant.ending = "stopped";
+  }
+
+  remove(round = this.pick(shown(this.id).rounds)) {
+    if (!round || (this.meant.ending && this.meant.rounds.length === 1)) return;
+    this.change(remove, round.id, round.hands.map(asEntered));
+    this.meant.rounds.splice(round.number - 1, 1);
   }
 
   undo() {
     const game = shown(this.id);
-    const waiting = queueOf(this.id).find((step) => step.ending && !steps.isTakenBack(step));
-    const last = game.ending ? (waiting ?? { ending: game.ending }) : game.rounds.at(-1);
-    if (!last) return;
-    if (last.key) this.change(steps.takeBack, last.key);
-    else this.change(steps.removeSaved, this.key(), game, last);
-    if (game.ending) this.meant.ending = null;
-    else this.meant.rounds.pop();
+    if (!game.ending) return this.remove(game.rounds.at(-1));
+    this.change(reopen, game.ending_id);
+    this.meant.ending = null;
   }
 
   correct() {
     const round = this.pick(shown(this.id).rounds);
     if (!round) return;
-    const hands = this.hands();
-    const [key, { number, id }, { version }] = [this.key(), round, shown(this.id)];
-    if (round.waiting) this.change(steps.correct, round.key, { key, hands });
-    else this.change(steps.add, { key, corrects: id, number, hands, version });
-    this.meant.rounds[round.number - 1] = cardsOf({ hands });
+    const seat = this.random(2);
+    const hand = this.hands()[seat];
+    this.change(correct, savedGame(this.id), round.id, [hand], [asEntered(round.hands[seat])]);
+    this.meant.rounds[round.number - 1][seat] = hand.cards;
+  }
+
+  /** A copy of any earlier request arrives, and nobody waits for its answer. */
+  copy(request = this.pick(this.everSent)) {
+    if (request) this.server.handle(...request);
   }
 
   poll() {
@@ -125,7 +154,7 @@ class Evening {
   }
 
   async comeHome() {
-    for (let tries = 0; tries < 500 && (waitingIds().length || this.flights.length); tries++) {
+    for (let tries = 0; tries < 1000 && (waitingIds().length || this.flights.length); tries++) {
       this.send();
       this.answer();
       await settle();
@@ -134,7 +163,8 @@ class Evening {
 }
 
 const TURN_KINDS =
-  "save save save undo undo correct finish poll send send send arrive answer answer answer lose";
+  "save save save undo undo correct correct insert remove finish poll send send send arrive " +
+  "answer answer answer answer answer lose copy copy";
 
 test("whatever the network does, the phone shows and the server gets what was meant", async (t) => {
   t.mock.method(globalThis, "setTimeout", () => {});
@@ -150,6 +180,7 @@ test("whatever the network does, the phone shows and the server gets what was me
       assert.deepEqual(essence(shown(evening.id)), evening.meant, told.join(" "));
     }
     await evening.comeHome();
+    for (const request of evening.everSent) evening.copy(request);
     assert.deepEqual(waitingIds().map(queueOf), [], told.join(" "));
     const saved = [...evening.server.games.keys()].map((id) => [
       id,

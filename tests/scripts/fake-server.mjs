@@ -1,89 +1,101 @@
-// The API's promises about games, versions and idempotency keys, and nothing else.
+// The API's promises about ids and versions, and nothing else.
 import { script } from "./page.mjs";
 
 const { withQueue } = await script("game/replay.js");
 const refused = (status, code) => ({ status, data: { code, detail: code } });
+const realId = (name) => `id-${name}`;
+const cardsOf = (hands) => JSON.stringify(hands.map((hand) => hand.cards));
 
 export class FakeServer {
   games = new Map();
-  receipts = new Map();
 
   view(id) {
-    const { opening, rounds, ending, version, last_change } = this.games.get(id);
-    const steps = rounds.map(({ hands }, place) => ({ number: place + 1, hands }));
-    const game = withQueue(opening, ending ? [...steps, { ending }] : steps);
-    const saved = ({ number, counted, hands }, at) => ({
-      id: rounds[at].id,
-      number,
-      counted,
-      hands,
-    });
-    return { ...game, version, last_change, rounds: game.rounds.map(saved) };
+    const { opening, rounds, ending, ending_id, version, aliases } = this.games.get(id);
+    const requests = rounds.map((round, place) => ({ kind: "round", number: place + 1, ...round }));
+    if (ending) requests.push({ kind: "ending", id: ending_id, ending });
+    const game = withQueue(opening, requests);
+    const saved = game.rounds.map((round) => ({ ...round, waiting: undefined }));
+    return structuredClone({ ...game, version, aliases, rounds: saved });
   }
 
-  handle(url, { method, headers, body }) {
-    const { "Idempotency-Key": key, "If-Match": version } = Object.fromEntries(headers);
-    const request = [method, url, body].join();
-    const receipt = this.receipts.get(key);
-    if (receipt)
-      return receipt.request === request ? receipt : refused(422, "idempotency_key_reused");
-    const [kind, id, action = "", number] = url.split("/").slice(3);
+  handle(address, { method, headers, body }) {
+    const url = new URL(address, "http://lama.test");
+    const sent = JSON.parse(body ?? "{}");
+    const [id = sent.id, action = "", number] = url.pathname.split("/").slice(4);
     const game = this.games.get(id);
+    const version = Object.fromEntries(headers)["If-Match"];
     if (version && version !== `"${game.version}"`) return refused(412, "stale");
-    const act = kind === "kept-games" ? this.keep : this[`${method} ${action}`.trim()];
-    const outcome = act.call(this, game, { id, number, ...JSON.parse(body ?? "{}") });
-    if (outcome.data) return outcome;
-    const answer = { status: outcome, data: this.view(id), request };
-    if (key) this.receipts.set(key, answer);
-    return answer;
+    const real = (hand) => ({
+      ...hand,
+      player_id: game.aliases.players[hand.player_id] ?? hand.player_id,
+    });
+    const hands = sent.hands?.map(real).sort((a, b) => a.player_id.localeCompare(b.player_id));
+    const details = { id: Number(url.searchParams.get("id")), ...sent, number, hands };
+    return (
+      this[`${method} ${action}`.trim()](game, details) ?? { status: 200, data: this.view(id) }
+    );
   }
 
-  keep(game, { id, players, rounds, ending, ...details }) {
-    if (game) return 200;
-    const seated = players.map(({ name }) => ({
-      id: `id-${name}`,
+  change(game, changes) {
+    Object.assign(game, changes, { version: game.version + 1 });
+  }
+
+  hasSeen = (game, id) =>
+    id in game.aliases.events ||
+    game.ending_id === id ||
+    game.rounds.some((round) => round.id === id);
+
+  GET() {}
+
+  POST(game, { id, players, player_ids, edition, house_rules, started_at }) {
+    if (game) return;
+    const seat = (name) => ({
+      id: realId(name),
       name,
       total: 0,
       starting_points: 0,
       presence: "seated",
-    }));
-    const opening = { ...details, id, players: seated, rounds: [], status: "active", ending: null };
-    const round = ({ hands }, place) => ({
-      id: place + 2,
-      hands: hands.map((hand, seat) => ({ ...hand, player_id: seated[seat].id })),
     });
-    const version = rounds.length + 1;
-    this.games.set(id, { opening, rounds: rounds.map(round), ending, version, last_change: null });
-    return 201;
+    const opening = {
+      ...{ id, edition, house_rules, started_at, players: players.map(seat) },
+      ...{ rounds: [], seat_changes: [], status: "active", ending: null, ending_id: 0 },
+    };
+    const ids = Object.fromEntries(player_ids.map((own, place) => [own, realId(players[place])]));
+    this.games.set(id, { opening, rounds: [], version: 1, aliases: { events: {}, players: ids } });
   }
 
-  change(game, changes, status = 200) {
-    Object.assign(game, changes, { version: game.version + 1, last_change: {} });
-    return status;
-  }
-
-  GET = () => 200;
-  PATCH = () => 200;
-  "POST stop" = (game) =>
-    game.ending ? refused(409, "game_over") : this.change(game, { ending: "stopped" });
-  "POST reopen" = (game) => this.change(game, { ending: undefined });
-  "DELETE rounds" = (game, { number }) =>
-    this.change(game, { rounds: game.rounds.toSpliced(number - 1, 1) });
-
-  "PUT rounds"(game, { number, hands }) {
-    const { id } = game.rounds[number - 1];
-    return this.change(game, { rounds: game.rounds.with(number - 1, { id, hands }) });
-  }
-
-  "POST rounds"(game, { number, follows, hands }) {
-    const before = [0, ...game.rounds.map((round) => round.id)][number - 1];
-    if (before !== undefined && (follows ?? before) !== before)
-      return refused(409, "rounds_changed");
-    const taken = game.rounds[number - 1];
-    const cards = (some) => JSON.stringify(some.map((hand) => hand.cards));
-    if (taken) return cards(taken.hands) === cards(hands) ? 200 : refused(409, "round_taken");
+  "POST stop"(game, { id }) {
+    if (this.hasSeen(game, id)) return;
     if (game.ending) return refused(409, "game_over");
-    if (before === undefined) return refused(409, "round_out_of_turn");
-    return this.change(game, { rounds: [...game.rounds, { id: game.version + 1, hands }] }, 201);
+    this.change(game, { ending: "stopped", ending_id: id });
+  }
+
+  "POST reopen"(game, { id }) {
+    game.aliases.events[id] = null;
+    if (game.ending_id === id) this.change(game, { ending: null, ending_id: 0 });
+  }
+
+  "DELETE rounds"(game, { id }) {
+    game.aliases.events[id] = null;
+    const rounds = game.rounds.filter((round) => round.id !== id);
+    if (rounds.length < game.rounds.length) this.change(game, { rounds });
+  }
+
+  "PATCH rounds"(game, { number, hands }) {
+    const round = game.rounds[number - 1];
+    const corrected = round.hands.map(
+      (old) => hands.find((h) => h.player_id === old.player_id) ?? old,
+    );
+    if (cardsOf(corrected) === cardsOf(round.hands)) return;
+    this.change(game, { rounds: game.rounds.with(number - 1, { ...round, hands: corrected }) });
+  }
+
+  "POST rounds"(game, { id, follows, hands, insert }) {
+    if (this.hasSeen(game, id)) return;
+    const place = [0, ...game.rounds.map((round) => round.id)].indexOf(follows);
+    if (place < 0) return refused(409, "rounds_changed");
+    if (!insert && game.rounds[place]) return refused(409, "round_taken");
+    if (!insert && game.ending) return refused(409, "game_over");
+    this.change(game, { rounds: game.rounds.toSpliced(place, 0, { id, hands }) });
   }
 }

@@ -12,12 +12,7 @@ const TOY = {
   starter_is_known: true,
 };
 
-export function serve(start) {
-  globalThis.document = {
-    documentElement: { lang: "en", dataset: {} },
-    querySelector: () => ({ textContent: JSON.stringify(start) }),
-  };
-}
+globalThis.document = { documentElement: { lang: "en", dataset: {} }, querySelector: () => null };
 
 const methods = {
   getItem: (name) => values[name] ?? null,
@@ -27,6 +22,6 @@ const methods = {
 };
 
 globalThis.localStorage = Object.setPrototypeOf(values, methods);
-serve({ tables: { toy: [TOY] } });
+globalThis.scoringTables = { toy: [TOY] };
 
 export const script = (path) => import(`../../lama_scorer/web/static/js/${path}`);

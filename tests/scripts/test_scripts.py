@@ -2,17 +2,20 @@
 
 import json
 import random
+import re
 import shutil
 import subprocess
 from datetime import UTC, datetime, timedelta
+from graphlib import TopologicalSorter
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 import pytest
 
 from lama_scorer.scorebook.clock import night_of
 from lama_scorer.scorebook.text import name_key
 from lama_scorer.scoring import EDITIONS
-from lama_scorer.web.games.pages import all_tables
+from lama_scorer.web.assets import STATIC, all_tables
 from tests.support.client import answered, hands
 
 HERE = Path(__file__).parent
@@ -33,6 +36,16 @@ def on_the_phone(calls):
 
 def test_the_scripts_pass_their_own_tests():
     node("--test", *sorted(HERE.glob("*.test.mjs")))
+
+
+def test_imports_between_folders_run_one_way():
+    folders = TopologicalSorter()
+    for script in STATIC.glob("js/**/*.js"):
+        imported = re.findall(r'(?:from |import\()"(\.[^"]+)"', script.read_text(encoding="utf-8"))
+        paths = {(script.parent / path).resolve() for path in imported}
+        assert all(path.exists() for path in paths), script
+        folders.add(script.parent, *({path.parent for path in paths} - {script.parent}))
+    assert next(folders.static_order()) == STATIC / "js"
 
 
 def random_round(chance, edition, game):
@@ -61,26 +74,34 @@ def random_changes(family, chance, edition):
     path = f"/games/{game['id']}"
     while game["status"] == "active":
         before, number = game, len(game["rounds"]) + 1
-        if number > 1 and chance.random() < 0.15:
-            last = game["rounds"][-1]
-            step = {"state": "removing", "roundId": last["id"]}
-            game = answered(family.player.delete(f"{path}/rounds/{last['number']}"))
-        elif number > 1 and not game["seat_changes"] and chance.random() < 0.2:
-            wrong = chance.choice(game["rounds"])
-            body = {"hands": hands(game, *(chance.randint(1, 25) for _ in wrong["hands"]))}
-            step = {"corrects": wrong["id"]} | body
-            game = answered(family.player.put(f"{path}/rounds/{wrong['number']}", body))
+        other = chance.choice(game["rounds"]) if game["rounds"] else None
+        players = [{"player_id": hand["player_id"]} for hand in other["hands"]] if other else []
+        others = [player | {"points": chance.randint(1, 25)} for player in players]
+        if other and chance.random() < 0.15:
+            step = {"kind": "removal", "roundId": other["id"]}
+            game = answered(family.player.delete(f"{path}/rounds/{other['number']}"))
+        elif other and chance.random() < 0.2:
+            body = {"hands": others[:2]}
+            step = {"kind": "correction", "roundId": other["id"]} | body
+            game = answered(family.player.patch(f"{path}/rounds/{other['number']}", body))
+        elif other and chance.random() < 0.2:
+            body = {"number": other["number"], "hands": others, "insert": True}
+            step = {"kind": "round", "id": 1} | body
+            game = answered(family.player.post(f"{path}/rounds", body), 201)
         elif number > 3 and chance.random() < 0.2:
             action, ending = chance.choice([("stop", "stopped"), ("abandon", "abandoned")])
-            step, game = {"ending": ending}, answered(family.player.post(f"{path}/{action}"))
+            step = {"kind": "ending", "id": 1, "ending": ending}
+            game = answered(family.player.post(f"{path}/{action}"))
         else:
             written = random_round(chance, edition, game)
-            step = {"number": number, "hands": hands(game, *written)}
+            step = {"kind": "round", "id": 1, "number": number, "hands": hands(game, *written)}
             game = family.add_round(game, *written)
         yield before, step, game
         if game["status"] == "active" and not game["seat_changes"] and chance.random() < 0.3:
             leaver = chance.choice(game["players"])["id"]
             game = answered(family.player.post(f"{path}/players/{leaver}/leave"))
+        elif game["status"] == "active" and len(game["players"]) == 4 and chance.random() < 0.2:
+            game = answered(family.player.post(f"{path}/players", {"name": "E"}), 201)
 
 
 def essence(game):
@@ -88,10 +109,11 @@ def essence(game):
         [(h["points"], h["returned"], h["total"]) for h in r["hands"]] for r in game["rounds"]
     ]
     standings = [(player["total"], player["rank"]) for player in game["players"]]
-    return scores, standings, game["status"], game["winners"], game["next_starter"]
+    seating = [change["after_round"] for change in game["seat_changes"]]
+    return scores, standings, seating, game["status"], game["winners"], game["next_starter"]
 
 
-def test_the_phone_scores_cards_points_tokens_leavers_and_changes_as_the_server_does(family):
+def test_the_phone_scores_cards_points_tokens_seats_and_changes_as_the_server_does(family):
     chance = random.Random(4)
     editions = [*EDITIONS.values()] * 6
     changes = [change for one in editions for change in random_changes(family, chance, one)]
@@ -111,6 +133,18 @@ def test_the_phone_puts_a_game_on_the_same_night_as_the_server():
     ]
     calls = [["game/nights.js", "nightOf", when.timestamp() * 1000, zone] for when, zone in cases]
     assert on_the_phone(calls) == [night_of(*case).isoformat() for case in cases]
+
+
+def test_the_phone_reads_a_typed_time_in_the_groups_zone():
+    cases = [
+        (f"2026-03-{day}T{hour:02}:30", zone)
+        for day in (28, 29)
+        for hour in (0, 1, 3, 23)
+        for zone in ("Europe/Oslo", "America/Los_Angeles", "Asia/Kolkata")
+    ]
+    read = on_the_phone([["game/nights.js", "instantOf", *case] for case in cases])
+    meant = [datetime.fromisoformat(time).replace(tzinfo=ZoneInfo(zone)) for time, zone in cases]
+    assert list(map(datetime.fromisoformat, read)) == meant
 
 
 def test_the_phone_takes_the_same_names_for_one_player_as_the_server():

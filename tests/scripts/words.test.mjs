@@ -4,22 +4,6 @@ import { script } from "./page.mjs";
 
 const { namesIn, shortNames } = await script("game/names.js");
 const { tallyAt } = await script("game/nights.js");
-const { tokenAdvice } = await script("game/tokens.js");
-
-test("token advice is one net instruction", () => {
-  const tokens = Object.entries({ pink: 20, black: 10, white: 1 });
-  const party = { tokens: tokens.map(([colour, value]) => ({ colour, value })) };
-  const classic = { tokens: party.tokens.slice(1) };
-  for (const [tables, before, total, advice] of [
-    [classic, 15, 18, "take 3 white"],
-    [classic, 17, 13, "return 4 white"],
-    [classic, 1, 20, "take 2 black, return 1 white"],
-    [classic, 10, 9, "take 9 white, return 1 black"],
-    [classic, 5, 5, ""],
-    [party, 19, 22, "take 1 pink, return 1 black, 7 white"],
-  ])
-    assert.equal(tokenAdvice(tables, before, total), advice);
-});
 
 test("names typed in one go are split, unless somebody is called just that", () => {
   assert.deepEqual(namesIn(" Anna,Bjørn  Olav; Clara, "), ["Anna", "Bjørn Olav", "Clara"]);

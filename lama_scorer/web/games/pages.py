@@ -1,7 +1,5 @@
 """The pages of a game."""
 
-from functools import cache
-
 from flask import Blueprint, render_template, request
 
 from lama_scorer.api.games.answers import GameSchema
@@ -10,7 +8,7 @@ from lama_scorer.scorebook.groups import usual_rules
 from lama_scorer.scorebook.keys import Role
 from lama_scorer.scorebook.players import list_players
 from lama_scorer.scorebook.stored_game import load_game
-from lama_scorer.scoring import CLASSIC, EDITIONS, MIN_PLAYERS, Rules, lookup_tables
+from lama_scorer.scoring import CLASSIC, MIN_PLAYERS
 from lama_scorer.server.access import current_group, grant, group_id, requires
 
 from .change_record import change_record
@@ -37,7 +35,7 @@ def new() -> str:
 def show(game_id: str) -> tuple[str, int]:
     """A deleted game keeps its page, as a phone may still hold rounds for it."""
     game, role = load_game(group_id(), game_id, even_deleted=True), grant().role
-    start = {"game": GameSchema().dump(game), "tables": all_tables(), "role": role}
+    start = {"game": GameSchema().dump(game), "role": role}
     status = 404 if game.row.deleted else 200
     return render_template("game/table.html", game=game, start=start), status
 
@@ -64,16 +62,4 @@ def changes(game_id: str) -> str:
 @blueprint.get("/display")
 @requires(Role.VIEWER)
 def display() -> str:
-    start = {"tables": all_tables()}
-    return render_template("game/display.html", group=current_group(), start=start)
-
-
-@cache
-def all_tables() -> dict[str, list[dict[str, object]]]:
-    """By edition and by `pink_adds_to_lamas`: either may be corrected while a page is open."""
-    return {
-        edition.id: [
-            lookup_tables(Rules(edition, pink_adds_to_lamas=adds)) for adds in (False, True)
-        ]
-        for edition in EDITIONS.values()
-    }
+    return render_template("game/display.html", group=current_group())

@@ -5,13 +5,10 @@ from flask import Blueprint, render_template
 from lama_scorer.scoring import MIN_PLAYERS, Rules
 from lama_scorer.server.access import public
 
-from .pages import all_tables
-
 blueprint = Blueprint("pocket", __name__)
 
 
 @blueprint.get("/pocket")
 @public
 def page() -> str:
-    start = {"tables": all_tables()}
-    return render_template("game/pocket.html", start=start, rules=Rules(), min_players=MIN_PLAYERS)
+    return render_template("game/pocket.html", rules=Rules(), min_players=MIN_PLAYERS)

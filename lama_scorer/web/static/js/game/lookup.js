@@ -1,11 +1,11 @@
 // This folder knows what a game is, and nothing of screens or the network. Start reading here, then
 // replay.js. Every score comes from the tables that the scoring module generates.
 
-/** What the server put into the page: the scoring tables, and perhaps a game and the phone's role. */
+/** What the server put into the page: perhaps a game and the phone's role. */
 export const start = JSON.parse(document.querySelector("script#start")?.textContent ?? "{}");
 
 export function tablesOf(game) {
-  return start.tables[game.edition][Number(game.house_rules.pink_adds_to_lamas)];
+  return globalThis.scoringTables[game.edition][Number(game.house_rules.pink_adds_to_lamas)];
 }
 
 export const isEntered = (hand) => hand?.cards != null || hand?.points != null;

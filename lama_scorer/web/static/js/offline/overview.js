@@ -20,14 +20,16 @@ function heading(game) {
 }
 
 function gameLink(game) {
-  const total = ({ name, total, rank }) =>
-    el("span", {}, `${name} `, el("b", {}, total), rank === null && ` (${_("has left")})`);
+  const row = ({ name, total, rank }) => [
+    el("span", {}, name, rank === null && el("span", { class: "quiet" }, ` (${_("has left")})`)),
+    el("b", {}, total),
+  ];
   return el(
     "a",
     { class: "panel game-link", href: addressOf(game.id) },
     el("strong", {}, heading(game)),
     el("span", { class: "quiet" }, gameName(game)),
-    el("span", { class: "totals" }, game.players.map(total)),
+    el("span", { class: "result-rows" }, game.players.map(row)),
     waitingLine(game.id) && el("span", { class: "waiting-line" }, waitingLine(game.id)),
   );
 }

@@ -1,8 +1,8 @@
 // The page of one game. Without the server it also shows the games that follow, as #game=<id>.
 
+import { wouldLoseRounds } from "../game/entry/leaving.js";
 import { start } from "../game/lookup.js";
 import { lastingId, remember, savedGame } from "../game/sync/games.js";
-import { wouldLoseRounds } from "../game/sync/leaving.js";
 import { isFromNewRelease } from "../game/sync/polling.js";
 import { gamePath, isOnServer, queue, state } from "../game/sync/state.js";
 import { installForOffline } from "../offline/install.js";

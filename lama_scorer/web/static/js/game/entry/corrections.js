@@ -63,7 +63,7 @@ export function correctRound(game, round) {
     if (!hands.length) return stopCorrecting();
     const before = hands.map((hand) => handIn(shown, hand.player_id));
     const done = _("Round %(number)s corrected", round);
-    applyChange((requests) => correct(requests, round.id, hands, before), done);
+    applyChange((requests) => correct(requests, state.saved, round.id, hands, before), done);
   });
 }
 

@@ -3,10 +3,10 @@
 import { ask, confirmed } from "../../dialog.js";
 import { el } from "../../dom.js";
 import { _ } from "../../i18n.js";
+import { goWithoutServer } from "../entry/leaving.js";
 import { lastRoundId } from "../lookup.js";
 import { sendSoon } from "../sync/connection.js";
 import { changeQueue } from "../sync/games.js";
-import { goWithoutServer } from "../sync/leaving.js";
 import { newRequest } from "../sync/queue.js";
 import {
   gamePath,

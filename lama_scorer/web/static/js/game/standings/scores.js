@@ -12,11 +12,11 @@ import {
   setEntry,
   withOwnTriples,
 } from "../entry/entry.js";
+import { goWithoutServer } from "../entry/leaving.js";
 import { seatedIn } from "../lookup.js";
 import { tallyAt } from "../nights.js";
 import { waitingIds } from "../sync/games.js";
 import { storedGroup, storedGroups } from "../sync/group.js";
-import { goWithoutServer } from "../sync/leaving.js";
 import { gamesOnPhone, rematchOf, startRematch } from "../sync/rematch.js";
 import {
   addressOf,

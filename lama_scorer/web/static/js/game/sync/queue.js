@@ -15,6 +15,8 @@
 // `before` lists the hands that this phone has shown in that round. If the server has any other,
 // another phone has changed it, and a player is asked. A request that needs such a decision has a
 // `problem`, `{code, detail}`, and the queue stands still at it.
+import { withRealIds } from "../lookup.js";
+
 const FIRST_ID = 2 ** 24;
 const ID_COUNT = 2 ** 31 - FIRST_ID;
 
@@ -40,16 +42,18 @@ export function withHands(hands, changed) {
  * A round that still waits is sent with its new hands. Its correction follows all the same, because
  * the old hands may have arrived already.
  */
-export function correct(queue, roundId, hands, before) {
+export function correct(queue, game, roundId, hands, before) {
   const round = queue.find((request) => request.id === roundId);
   if (!round) return [...queue, newRequest("correction", { roundId, hands, before })];
+  // Some of the hands may be from before the server gave the players their ids.
+  const updated = (older) => withHands(withRealIds(game, older), withRealIds(game, hands));
   const earlier = queue.find(corrects(roundId)) ?? { hands: [], before: [] };
   const correction = newRequest("correction", {
     roundId,
-    hands: withHands(earlier.hands, hands),
+    hands: updated(earlier.hands),
     before: [...earlier.before, ...before],
   });
-  const corrected = [{ ...round, hands: withHands(round.hands, hands) }, correction];
+  const corrected = [{ ...round, hands: updated(round.hands) }, correction];
   return without(queue, earlier).flatMap((request) => (request === round ? corrected : request));
 }
 

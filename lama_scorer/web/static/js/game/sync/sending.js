@@ -15,8 +15,6 @@ import {
 } from "./games.js";
 import { amend, refused, skip, startOf, without } from "./queue.js";
 
-const MOST_OTHER_GAMES = 20;
-
 export const isLockedOut = (answer) =>
   answer.status === 401 || answer.data?.code === "key_too_weak";
 
@@ -29,7 +27,8 @@ function isDue(id) {
   const [request] = queueOf(id);
   if (!request) return false;
   // A round that has since come in by another road, such as a file, needs no decision any more.
-  if (request.problem) return request.kind === "round" && hasSeen(savedGame(id), request.id);
+  const [game, { problem }] = [savedGame(id), request];
+  if (problem) return game?.version > problem.version && hasSeen(game, request.id);
   // A rematch is linked on arrival, so it waits for the game before it.
   return request.kind !== "start" || !isOffline(request.game.rematch_of);
 }
@@ -48,13 +47,14 @@ export function openingOf(game) {
 }
 
 function startBody({ game, differsFrom, answers }) {
-  const isOver = gameAsShown(game.id).status !== "active";
+  const { status, players } = gameAsShown(game.id);
   const latest = queueOf(game.id).findLast((request) => request.played_at);
   return {
     ...openingOf(game),
     started_at: game.started_at,
-    played_at: isOver ? latest?.played_at : undefined,
-    differs_from: differsFrom.slice(-MOST_OTHER_GAMES),
+    played_at: status === "active" ? undefined : latest?.played_at,
+    totals: players.map((player) => player.total),
+    differs_from: differsFrom,
     ...answers,
   };
 }
@@ -142,7 +142,7 @@ function refuse(id, request, { code, detail, game_id }, other) {
     if (code === "idempotency_key_reused") return skip(queue, { ...request, follows: undefined });
     if (code === "alike_game" && isSameRematch(request.game, other))
       return amend(queue, request, { answers: { same_as: game_id } });
-    return refused(queue, request, { code, detail, game_id });
+    return refused(queue, request, { code, detail, game_id, version: savedGame(id)?.version });
   });
 }
 
@@ -158,7 +158,7 @@ async function sendNext(id, request) {
   const isFinal = (answer) => !answer.unreachable && !isLockedOut(answer) && answer.status !== 429;
   const answer = await attempt(id, request, group);
   // A game that the first release left here has no group, and may be in one that is not open.
-  if (!group && answer.data.code === "game_not_found") return { ...answer, isBarred: true };
+  if (!group && answer.data.code === "not_found") return { ...answer, isBarred: true };
   if (!isFinal(answer) || answer.status === 412) return answer;
   const otherId = request.kind === "start" ? answer.data.game_id : id;
   const latest = answer.ok || !otherId ? answer : await call("GET", `/games/${otherId}`, { group });

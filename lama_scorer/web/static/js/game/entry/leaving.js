@@ -3,10 +3,10 @@ import { confirmed } from "../../dialog.js";
 import { toast } from "../../dom.js";
 import { _ } from "../../i18n.js";
 import { storageWorks } from "../../phone-storage.js";
-import { currentEntry, hasTaps } from "../entry/entry.js";
-import { waitingIds } from "./games.js";
-import { goOffline, offlinePlace } from "./offline-links.js";
-import { isOfflinePage, state } from "./state.js";
+import { waitingIds } from "../sync/games.js";
+import { goOffline, offlinePlace } from "../sync/offline-links.js";
+import { isOfflinePage, state } from "../sync/state.js";
+import { currentEntry, hasTaps } from "./entry.js";
 
 export const wouldLoseRounds = () =>
   !storageWorks() && (waitingIds().length > 0 || hasTaps(currentEntry()));
