@@ -1,4 +1,4 @@
-"""What lets a phone install the app, and open the pocket page while the server is gone.
+"""What lets a phone install the app, and open the offline page while the server is gone.
 
 Over https a service worker keeps the page. Over plain http there is none, and the browser's own
 cache does: js/offline/copy.js fills it and keeps it fresh.
@@ -17,7 +17,7 @@ from .assets import SCORING_TABLES, STATIC, asset_url, release
 
 blueprint = Blueprint("offline", __name__)
 RELEASE_HEADER = "Lama-Release"
-_POCKET_HEADERS = {
+_OFFLINE_PAGE_HEADERS = {
     "Cache-Control": "private, max-age=31536000",
     # WebKit must load it in a frame to keep it.
     "Content-Security-Policy": POLICY.replace("frame-ancestors 'none'", "frame-ancestors 'self'"),
@@ -72,10 +72,10 @@ def offline_page() -> str:
 
 
 @blueprint.after_app_request
-def _let_the_pocket_be_kept(response: Response) -> Response:
+def _let_the_offline_page_be_cached(response: Response) -> Response:
     """It does not vary by cookie or language, or a change of either would hide the kept copy."""
     if request.endpoint == "pocket.page" and response.status_code == 200 and not request.args:
-        response.headers.update(_POCKET_HEADERS | {RELEASE_HEADER: release()})
+        response.headers.update(_OFFLINE_PAGE_HEADERS | {RELEASE_HEADER: release()})
         response.add_etag()
         response.make_conditional(request)
     return response

@@ -31,7 +31,6 @@ from lama_scorer.server.access import (
 from lama_scorer.server.guards import IdConverter
 from lama_scorer.storage.models import HouseRuling
 
-
 blueprint = Blueprint("rules_pages", __name__)
 blueprints = [blueprint]
 

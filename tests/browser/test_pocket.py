@@ -180,7 +180,7 @@ def test_a_game_comes_home_once_past_a_lost_answer_two_tabs_a_merge_and_a_new_li
         page.route(API, lose_second_rounds_answer)
     button(page, "Undo").click()
     choose(page, "Undo round 2")
-    play_round(page, Kari="5", Olaf="6")
+    play_round(page, Karin="5", Ola="6")
     new_key = answered(family.host.post("/group/keys/player"))["keys"]["player"]
     page.unroute(API)
     expect(page.get_by_text("link has been replaced")).to_be_visible()
