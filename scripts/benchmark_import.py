@@ -29,9 +29,8 @@ from lama_scorer.scoring import Hand, score_hand
 from lama_scorer.storage.database import db, write_transaction
 from lama_scorer.storage.large_writes import large_write_transaction
 from lama_scorer.transfer.exporting import export_group
-from lama_scorer.transfer.importing.report import Report
-from lama_scorer.transfer.importing.running import run_import
-from lama_scorer.transfer.options import Options
+from lama_scorer.transfer.importing.running import Report, run_import
+from lama_scorer.transfer.questions import Options
 
 SIZES = (500, 5000)
 NAMES = ("Sølvi", "Åse", "Jürgen", "Kari")
@@ -98,7 +97,7 @@ def import_all(group_id: str, file: bytes, games: int) -> float:
             store()
         return time.perf_counter() - start
 
-    steps = run_import(group_id, file, Options(listed=0), finish)
+    steps = run_import(group_id, file, Options(accept=True, listed=0), finish)
     return next(step for step in steps if isinstance(step, float))
 
 

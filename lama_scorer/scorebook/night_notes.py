@@ -12,10 +12,10 @@ When the move is reverted, each night has its own again.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
-from statistics import mode, multimode
+from statistics import multimode
 from typing import NamedTuple
 
 from sqlalchemy import select
@@ -66,11 +66,3 @@ def _date_for(note: Night, nights: list[date]) -> date:
     if note.written_for and note.written_for in nights:
         return note.written_for
     return min(multimode(nights))
-
-
-def targets_of(moves: Iterable[tuple[date, date]]) -> dict[date, date]:
-    """From each game's old and new night: where the nights go that all their games leave."""
-    new_nights = defaultdict(list)
-    for old, new in moves:
-        new_nights[old].append(new)
-    return {old: mode(new) for old, new in new_nights.items() if old not in new}

@@ -8,17 +8,19 @@ from zoneinfo import ZoneInfo
 from lama_scorer.errors import Conflict
 from lama_scorer.i18n import N_
 from lama_scorer.scorebook.groups import get_group
+from lama_scorer.scorebook.identity import uuid_of
 from lama_scorer.scorebook.stored_game import StoredGame
 from lama_scorer.scoring import Edition, Standing, Status
 from lama_scorer.storage.columns import now
 from lama_scorer.storage.models import Group
 
-from .identity import bgg_play_id, play_uuid, uuid_of
+from .keys import bgg_play_id, play_uuid
 from .play_logs import listing_of
 
 _CREATE_PLAY = "https://app.bgstatsapp.com/createPlay.html?data="
 _SOURCE = "lama-scorer"
 _TIME = "%Y-%m-%d %H:%M:%S"
+_UNKNOWN_LENGTH = 0
 _LOWEST_WINS = {"highestWins": False, "noPoints": False}
 
 
@@ -40,7 +42,7 @@ def bgstats_link(stored: StoredGame) -> str:
         "sourcePlayId": row.id,
         # Documented as UTC, but reported to be shown as it stands, which would shift the date.
         "playDate": row.started_at.astimezone(zone).strftime(_TIME),
-        "durationMin": _minutes(stored),
+        "durationMin": stored.minutes or _UNKNOWN_LENGTH,
         "location": row.location or "",
         "game": {
             **({"bggId": listing.bgg_id} if listing.bgg_id else {}),
@@ -73,7 +75,7 @@ def write_bgsplay(group: Group, games: Iterable[StoredGame]) -> bytes:
             "uuid": play_uuid(row.id, row.source_key),
             "gameRefId": editions.setdefault(stored.game.rules.edition, len(editions) + 1),
             "playDate": row.started_at.astimezone(zone).strftime(_TIME),
-            "durationMin": _minutes(stored),
+            "durationMin": stored.minutes or _UNKNOWN_LENGTH,
             "rounds": row.round_count,
             "ignored": False,
             "manualWinner": any(standing.total is None for standing in _ranked(stored)),
@@ -129,11 +131,3 @@ def _placing(standing: Standing) -> dict[str, object]:
 def _ranked(stored: StoredGame) -> list[Standing]:
     """Without those who left, whose low totals would otherwise win in the app."""
     return [standing for standing in stored.outcome.standings if standing.rank is not None]
-
-
-def _minutes(stored: StoredGame) -> int:
-    """0 stands for unknown, as for a game that was entered on a later day."""
-    played = stored.row.played_at - stored.row.started_at
-    return (
-        round(played.total_seconds() / 60) if played.days == 0 and not stored.row.date_only else 0
-    )

@@ -7,10 +7,10 @@ from lama_scorer.scorebook.text import clean_place
 from lama_scorer.scoring import Edition
 
 from .dates import Calendar
-from .errors import BadGame
+from .decoding import parse_number
+from .errors import MAX_TEXT_LENGTH, BadGame
 from .findings import Findings, FoundGame
-from .identity import bgg_key, play_key
-from .limits import MAX_TEXT_LENGTH
+from .keys import bgg_key, play_key
 from .play_logs import (
     LoggedScore,
     Results,
@@ -18,7 +18,6 @@ from .play_logs import (
     identify_by_content,
     is_set,
     play_label,
-    whole,
 )
 
 # The app has written many variants, so each field is read by itself, and leniently.
@@ -32,7 +31,7 @@ def is_bgstats(document: _Object) -> bool:
 def read_bgstats(document: _Object, findings: Findings) -> Iterator[FoundGame]:
     log = _Log(document, findings)
     for number, play in enumerate(_objects(document, "plays"), 1):
-        game_id = whole(play.get("gameRefId"))
+        game_id = parse_number(play.get("gameRefId"))
         edition = log.editions.get(game_id)
         if edition is None and game_id in log.editions:
             findings.other_games += 1
@@ -50,7 +49,7 @@ class _Log:
         self.bgg_ids: set[int] = set()
         self.players, self.locations = _by_id(document, "players"), _by_id(document, "locations")
         self.editions = {
-            key: edition_of(whole(game.get("bggId")), _text(game.get("name")))
+            key: edition_of(parse_number(game.get("bggId")), _text(game.get("name")))
             for key, game in _by_id(document, "games").items()
         }
         dates = (_text(play.get("playDate")) for play in _objects(document, "plays"))
@@ -60,24 +59,24 @@ class _Log:
         if is_set(play.get("ignored")):
             raise BadGame(_("The play is marked to be ignored in statistics."))
         seats = _objects(play, "playerScores")
-        if all(whole(seat.get("seatOrder")) for seat in seats):
-            seats.sort(key=lambda seat: whole(seat["seatOrder"]) or 0)
+        if all(parse_number(seat.get("seatOrder")) for seat in seats):
+            seats.sort(key=lambda seat: parse_number(seat["seatOrder"]) or 0)
         found = self.results.game(where, edition, list(map(self._logged_score, seats)))
         written_date = _text(play.get("playDate"))
         found.started = self.calendar.read(written_date) if written_date else None
-        location = self.locations.get(whole(play.get("locationRefId")), {})
+        location = self.locations.get(parse_number(play.get("locationRefId")), {})
         found.location = clean_place(_text(location.get("name")))
         if uuid := _text(play.get("uuid")):
             found.keys.append(play_key(uuid))
-        identify_by_content(found, written_date, self.findings)
+        identify_by_content(found, written_date)
         # A play that was copied in the app may carry the id of its original.
-        if (bgg_id := whole(play.get("bggId"))) and bgg_id not in self.bgg_ids:
+        if (bgg_id := parse_number(play.get("bggId")) or 0) > 0 and bgg_id not in self.bgg_ids:
             self.bgg_ids.add(bgg_id)
             found.keys.append(bgg_key(bgg_id))
         return found
 
     def _logged_score(self, seat: _Object) -> LoggedScore:
-        player = self.players.get(whole(seat.get("playerRefId")))
+        player = self.players.get(parse_number(seat.get("playerRefId")))
         if player is None:
             raise BadGame(_("The play refers to a game or player that the file does not list."))
         name = None if is_set(player.get("isAnonymous")) else _text(player.get("name"))
@@ -93,7 +92,7 @@ def _objects(holder: _Object, name: str) -> list[_Object]:
 
 
 def _by_id(document: _Object, name: str) -> dict[int | None, _Object]:
-    items = {whole(item.get("id")): item for item in _objects(document, name)}
+    items = {parse_number(item.get("id")): item for item in _objects(document, name)}
     items.pop(None, None)
     return items
 

@@ -14,6 +14,7 @@ from lama_scorer.scorebook.clock import NOON, checked_instant
 
 from .errors import BadGame, excerpt
 from .findings import Findings
+from .questions import Question, choices_of
 
 _LOCALES = (*LANGUAGES, "de_AT")
 
@@ -37,9 +38,12 @@ _FILLERS = {"st", "nd", "rd", "th", "of", "the", "at", "den", "kl", "um", "uhr"}
 _DAY = r"\d{1,2}(?:st|nd|rd|th|\.)?"
 _MONTH = rf"(?:{'|'.join(_MONTHS)})\.?"
 _DATE_IN_TEXT = re.compile(
-    r"(?<![\w.])(?:\d{4}[-./]\d\d?[-./]\d\d?|\d\d?-\d\d?-\d{4}"
-    r"|\d\d?(?:\. ?\d\d?\. ?|/\d\d?/)(?:\d{4}|\d\d)"
-    rf"|{_DAY}[ -]?(?:of )?{_MONTH},?[ -]\d{{4}}|{_MONTH} {_DAY},? \d{{4}})(?!\.?\d)"
+    r"(?<![\w.])(?:\d{4}[-./]\d\d?[-./]\d\d?|(?:19|20)\d{6}|\d\d?-\d\d?-(?:\d{4}|\d\d)"
+    r"|\d\d?(?:\. ?\d\d?\. ?\d{4}|\.\d\d?\.(?:\d\d)?|\.\d\d(?!:)"
+    r"|/\d\d?(?:[-/](?:\d{4}|\d\d)| \d{4})?)"
+    rf"|{_DAY}[ -]?(?:of )?{_MONTH}(?:,?[ -]\d{{4}}|-\d\d)?|{_MONTH} {_DAY}(?:,? \d{{4}})?)"
+    r"(?!\.?\d|[^\W\d_t])",
+    re.IGNORECASE,
 )
 _CLOCK = re.compile(
     r"(?:(?<=\d)t|[ ,]+)(\d{1,2})[:.](\d\d)(?:[:.](\d\d)(?:[.,](\d{1,9}))?)?"
@@ -77,11 +81,15 @@ def is_date(written: str) -> bool:
 def lacks_year(written: str) -> bool:
     """As in "14.feb", "14.02." and "14/2"."""
     is_figure = re.fullmatch(r"-?\d+(?:\.\d|-\d+)?", written)
-    return not (is_figure or parse_date(written)) and parse_date(f"{written} 2000") is not None
+    return not (is_figure or parse_date(written)) and bool(parse_date(with_year(written, 2000)))
+
+
+def with_year(written: str, year: int) -> str:
+    return f"{written}/{year}" if "/" in written else f"{written} {year}"
 
 
 def dates_in(text: str) -> list[re.Match[str]]:
-    return [found for found in _DATE_IN_TEXT.finditer(text.lower()) if parse_date(found[0])]
+    return [found for found in _DATE_IN_TEXT.finditer(text) if is_date(found[0])]
 
 
 @lru_cache(maxsize=1024)
@@ -118,6 +126,8 @@ def _read_days(text: str) -> tuple[date | None, date | None]:
     first, second, third = numbers
     if len(first) == 4:
         return (_day(first, second, third),) * 2
+    if re.search(r"/\d+[- ]", text):  # 14/2-25 is Nordic handwriting, and always day first.
+        return (_day(third, second, first),) * 2
     if "/" in text or "-" in text:
         return _day(third, second, first), _day(third, first, second)
     return (_day(third, second, first) if "." in text else None,) * 2
@@ -137,9 +147,8 @@ class Calendar:
 
     def __init__(self, findings: Findings, written: Iterable[str] = ()) -> None:
         self.findings = findings
-        dates = [
-            d for text in set(written) if (d := parse_date(text) or parse_date(f"{text} 2000"))
-        ]
+        texts = (with_year(text, 2000) if lacks_year(text) else text for text in set(written))
+        dates = list(filter(None, map(parse_date, texts)))
         orders = {"day_first" for parsed in dates if not parsed.month_first}
         orders |= {"month_first" for parsed in dates if not parsed.day_first}
         self.order = findings.options.date_order or (orders.pop() if len(orders) == 1 else None)
@@ -151,12 +160,10 @@ class Calendar:
             reason = _("“%(text)s” is not a date. Write it as 24.12.2025.", text=excerpt(written))
             raise BadGame(reason, cell)
         if parsed.is_open and not self.order:
-            reason = _(
-                "In “%(text)s” the day or the month may come first. Choose which.",
-                text=excerpt(written),
-            )
-            self.findings.ask("date_order", cell or "", reason)
-            raise BadGame(reason, cell)
+            reason = _("Does the day or the month come first in “%(text)s”?", text=excerpt(written))
+            choices = choices_of("date_order")
+            question = Question("date_order", cell or written, reason, "day_first", choices)
+            self.order = self.findings.ask(question)
         days = parsed.days[::-1] if self.order == "month_first" else parsed.days
         day = next(filter(None, days))
         moment = checked_instant(

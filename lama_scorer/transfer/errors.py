@@ -1,10 +1,27 @@
-"""What stops a whole import, and what stops one game of it."""
+"""The limits of an imported file, what stops a whole import, and what stops one game of it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from lama_scorer.errors import Conflict, Invalid, NotFound, TooLarge
 from lama_scorer.i18n import N_, describe
+
+# docs/import-export.md states these. Together they keep an import within 512 MB of memory.
+MAX_GAMES = 20_000
+MAX_PLAYERS = 5_000
+MAX_SHEET_LINES = 110_000
+MAX_SHEET_CELLS = 500_000
+MAX_COLUMNS = 1_000
+MAX_EXPORT_LINES = 250_000
+MAX_NESTING = 32
+MAX_JSON_VALUES = 3_000_000  # An object counts as three.
+MAX_XML_TAGS = 500_000
+MAX_XML_ATTRIBUTES = 1_000_000
+MAX_UNPACKED_BYTES = 50 * 1024 * 1024
+MAX_ZIP_ENTRIES = 2_000
+MAX_FORMATTING = 100_000  # the XML elements of a workbook that are not cells
+# Longer than anything that is stored, so what is cut off here is refused as too long anyway.
+MAX_TEXT_LENGTH = 500
 
 _EXCERPT_LENGTH = 30
 
@@ -24,7 +41,7 @@ class OverTheLimit(UnreadableFile):
 class FileTooLarge(TooLarge):
     template = N_(
         "The file is larger than %(megabytes)s MB. Split it, and import the parts. An export from "
-        "here can be imported whole on the server: lama-scorer import FILE"
+        "here can be imported whole with the command: lama-scorer import FILE"
     )
 
 
@@ -47,7 +64,7 @@ class BadGame(Exception):
 
 @contextmanager
 def blaming(cell: str) -> Iterator[None]:
-    """Lay what the scorebook refuses at the door of one cell."""
+    """Report what the scorebook refuses as a fault of one cell."""
     try:
         yield
     except Invalid as refusal:

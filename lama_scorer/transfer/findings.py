@@ -1,10 +1,10 @@
 """What a reader finds in a file, in one form for all formats."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date, datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 from lama_scorer.errors import Invalid
@@ -13,11 +13,10 @@ from lama_scorer.scorebook.errors import AgainstTheRules
 from lama_scorer.scorebook.stored_game import check_length_and_rules
 from lama_scorer.scorebook.text import clean_name, name_key
 from lama_scorer.scoring import Game, ScoringError
-from lama_scorer.storage.values import Change
+from lama_scorer.storage.values import Aliases, Change
 
-from .errors import BadGame, OverTheLimit, UnreadableFile
-from .limits import MAX_GAMES, MAX_PLAYERS
-from .options import Options, TablePreview
+from .errors import MAX_GAMES, MAX_PLAYERS, BadGame, OverTheLimit, UnreadableFile
+from .questions import ColumnRole, Options, Question, with_answer
 
 
 class Remark(NamedTuple):
@@ -29,19 +28,27 @@ class FoundPlayer(NamedTuple):
     name: str
     guest: bool = False
     archived: bool = False
+    colour: str | None = None
     former_names: Sequence[str] = ()
+
+    @property
+    def marks(self) -> dict[str, bool | str | None]:
+        return {"guest": self.guest, "archived": self.archived, "colour": self.colour}
 
 
 class Past(NamedTuple):
-    """What only the JSON export knows of a game."""
+    """What only our own exports know of a game."""
 
     id: str
-    version: int
-    played_at: datetime
-    rematch_id: str | None
-    table_number: int | None
-    changes: list[Change]
+    version: int = 1
+    played_at: datetime | None = None
+    rematch_id: str | None = None
+    rematch_of: str | None = None
+    table_number: int | None = None
+    changes: Sequence[Change] = ()
+    aliases: Aliases = Aliases()
     deleted: bool = False
+    has_made_up_ids: bool = False  # A phone of the first releases numbered the rounds anew.
 
 
 @dataclass(slots=True)
@@ -53,10 +60,17 @@ class FoundGame:
     location: str | None = None
     warnings: list[str] = field(default_factory=list)
     past: Past | None = None
-    title_date: date | None = None  # stands in for `started`, but is no part of the keys
+    is_undated: bool = False  # its date was given, proposed or taken from a title
+    sheet_totals: Sequence[tuple[int, ...]] = ()  # after each round, of a sheet's game
+
+    @property
+    def is_own(self) -> bool:
+        return self.past is not None
 
 
 class FoundNight(NamedTuple):
+    written_for: date | None
+    game_ids: list[str] | None
     date: date
     title: str | None
     place: str | None
@@ -83,6 +97,7 @@ class ExportedGroup(NamedTuple):
     id: str
     timezone: str
     house_rules: dict[str, int]
+    headings: dict[str, str]
     players: dict[str, FoundPlayer]
     former_ids: dict[str, str]
     nights: list[FoundNight]
@@ -90,21 +105,52 @@ class ExportedGroup(NamedTuple):
     house_rulings: list[FoundRuling]
 
 
+class ColumnPreview(NamedTuple):
+    cell: str  # the address of its top cell
+    heading: str
+    role: ColumnRole
+    cells: list[str]  # the first few under the heading
+
+
+class TablePreview(NamedTuple):
+    """How one table of a score sheet was read."""
+
+    where: str
+    shape: str  # rounds, results or long
+    turned: bool  # a column for each round or game
+    columns: list[ColumnPreview]
+    games: int
+
+
+@dataclass(frozen=True)
+class Known:
+    """What the group knows that helps to read a file. Names and headings stand as `name_key`s."""
+
+    timezone: str
+    names: Mapping[str, str] = field(default_factory=dict)  # to ids; former names too
+    headings: Mapping[str, str] = field(default_factory=dict)  # to roles, as answered before
+    # The night on which these undated games of a sheet were imported before, if they were.
+    night_of: Callable[[Sequence[FoundGame]], date | None] = lambda _games: None
+
+
 class Findings:
     """A reader yields the games, and notes everything else here."""
 
-    def __init__(self, options: Options, timezone: str, *, any_size: bool = False) -> None:
-        self.options, self.timezone, self.any_size = options, timezone, any_size
+    def __init__(self, options: Options, known: Known, *, any_size: bool = False) -> None:
+        self.options, self.known, self.any_size = options, known, any_size
+        self.timezone = known.timezone
         self.format = ""
         self.players: dict[str, FoundPlayer] = {}
         self.skipped: list[Remark] = []
         self.warnings: list[Remark] = []
-        self.questions: dict[str, Remark] = {}
+        self.questions: dict[str, Question] = {}
+        # Who a name stands for, and what a heading holds, as far as the user has said.
+        self.meant = {name_key(name): meant for name, meant in options.players.items()}
+        self.headings: dict[str, str] = {}
         self.tables: list[TablePreview] = []
         self.other_games = 0
         self.group: ExportedGroup | None = None
         self._keys_of_names: dict[str, str] = {}
-        self._contents: Counter[str] = Counter()
         self._game_count = 0
 
     def player(
@@ -113,8 +159,7 @@ class Findings:
         """The key of the player of that name, however it is spelled."""
         if written not in self._keys_of_names:
             name = clean(written)
-            # Marked, so that no name can be taken for an id.
-            self._keys_of_names[written] = key = f"@{name_key(name)}"
+            self._keys_of_names[written] = key = player_key(name)
             self.add_player(key, FoundPlayer(name, guest))
         return self._keys_of_names[written]
 
@@ -126,26 +171,33 @@ class Findings:
         if count > MAX_PLAYERS and not self.any_size:
             raise OverTheLimit(N_("The file names more than %(limit)s players."), limit=MAX_PLAYERS)
 
-    def numbered(self, content_key: str) -> str:
-        """Two games of a file may be alike in everything, and are two games all the same."""
-        self._contents[content_key] += 1
-        return f"{content_key}.{self._contents[content_key]}"
+    @property
+    def is_sheet(self) -> bool:
+        return self.format in ("csv", "tsv", "xlsx")
 
     def warn(self, where: str, reason: str) -> None:
         if len(self.warnings) < MAX_GAMES:
             self.warnings.append(Remark(where, reason))
 
-    def ask(self, option: str, where: str, reason: str) -> None:
-        """Note that an option would change how the file is read."""
-        self.questions.setdefault(option, Remark(where, reason))
+    def ask(self, question: Question) -> str:
+        """The answer, or else the proposal, so that the preview can show the games as proposed."""
+        asked = self.questions.setdefault(question.id, with_answer(question, self.options))
+        return asked.proposal if asked.answer is None else asked.answer
 
     def check(self, game: Game) -> Game:
         check_length_and_rules(game)
         return game
 
     def check_count(self, games: int) -> None:
-        if not self.any_size:
-            check_game_count(games)
+        if games > MAX_GAMES and not self.any_size:
+            raise OverTheLimit(
+                N_(
+                    "The file holds more than %(limit)s games. Split it, and import the parts. An "
+                    "export from here can be imported whole with the command: "
+                    "lama-scorer import FILE"
+                ),
+                limit=MAX_GAMES,
+            )
 
     def explain(self, error: ScoringError) -> str:
         player = self.players.get(str(error.details.get("player")))
@@ -168,12 +220,7 @@ class Findings:
             self.skipped.append(Remark(where, describe(refusal)))
 
 
-def check_game_count(count: int) -> None:
-    if count > MAX_GAMES:
-        raise OverTheLimit(
-            N_(
-                "The file holds more than %(limit)s games. Split it, and import the parts. An "
-                "export from here can be imported whole on the server: lama-scorer import FILE"
-            ),
-            limit=MAX_GAMES,
-        )
+@lru_cache(maxsize=MAX_PLAYERS)
+def player_key(name: str) -> str:
+    """The mark in front keeps a name from being taken for an id."""
+    return f"@{name_key(name)}"

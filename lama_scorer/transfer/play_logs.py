@@ -24,9 +24,10 @@ from lama_scorer.scoring import (
 )
 from lama_scorer.scoring.errors import PlayerCount
 
+from .decoding import parse_number
 from .errors import BadGame, excerpt
 from .findings import Findings, FoundGame
-from .identity import content_key
+from .keys import content_key
 
 
 class Listing(NamedTuple):
@@ -39,8 +40,6 @@ _LISTINGS = {
     PARTY: Listing(313473, "L.A.M.A. Party Edition"),
     DICE: Listing(325853, "L.A.M.A. Dice"),
 }
-_TERM = r"[0-9]{1,6}(?:[.,]0+)?"
-_SCORE = re.compile(rf"[+-]? *{_TERM}(?: *[+-] *{_TERM}){{0,200}}(?: *[+-])?")
 
 
 class LoggedScore(NamedTuple):
@@ -139,22 +138,10 @@ def _totals(players: Sequence[str], scores: Sequence[LoggedScore]) -> dict[str, 
 
 
 def _score(written: str) -> int:
-    """A number or a sum, perhaps unfinished: `12+9`, `27+`."""
-    text = written.strip().replace("−", "-").replace("–", "-")
-    if _SCORE.fullmatch(text):
-        terms = re.findall(r"([+-]?) *([0-9]+)(?:[.,]0+)?", text)
-        total = sum(int(sign + digits) for sign, digits in terms)
-        if abs(total) <= MAX_TOTAL:
-            return total
-    raise BadGame(_("“%(text)s” is not a score.", text=excerpt(written)))
-
-
-def whole(written: object) -> int | None:
-    """An id or a count, which logs write as a number or as text."""
-    if isinstance(written, float) and written.is_integer():
-        written = int(written)
-    text = str(written).strip() if isinstance(written, int | str) else ""
-    return int(text) if re.fullmatch(r"[0-9]{1,15}", text) else None
+    total = parse_number(" ".join(written.split()), allow_sum=True)
+    if total is None or abs(total) > MAX_TOTAL:
+        raise BadGame(_("“%(text)s” is not a score.", text=excerpt(written)))
+    return total
 
 
 def is_set(flag: object) -> bool:
@@ -166,8 +153,8 @@ def play_label(number: int, written_date: str) -> str:
     return f"{label} ({excerpt(written_date)})" if written_date else label
 
 
-def identify_by_content(found: FoundGame, written_date: str, findings: Findings) -> None:
+def identify_by_content(found: FoundGame, written_date: str) -> None:
     """For a play that has no id of its own."""
     result = found.game.result or Result()
     content = (written_date, sorted(found.game.players), sorted(result.totals.items()))
-    found.keys = found.keys or [findings.numbered(content_key(*content, sorted(result.winners)))]
+    found.keys = found.keys or [content_key(*content, sorted(result.winners))]

@@ -13,16 +13,14 @@ from .errors import UnreadableFile
 from .findings import Findings, FoundGame
 from .own.csv_reading import is_own_header, read_csv
 from .own.json_reading import is_own_json, read_json
-from .sheets.cutting import fit
-from .sheets.player_lines import player_lines_table
+from .rows import Tab, within_limits, workbook_tabs
 from .sheets.reading import read_sheets
-from .tables import Row, Table, delimited_table
-from .xlsx import workbook_tables
+from .sheets.text import text_tab
 
 FORMATS = ("csv", "tsv", "xlsx", "bgstats", "bgsplay", "bgg", "lama-json", "lama-csv")
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-# Narrow, as a sheet may begin with a name or a title in brackets.
+# These are narrow, as a sheet may begin with a name or a title in brackets.
 _JSON_START = re.compile(r'\{\s*(?:["}]|$)|\[\s*(?:[\[\]{"]|$)')
 _XML_START = re.compile(r"<[?!]|<(?:\w+:)?(?:plays|errors?|html|table)\b")
 # A chat puts a fence around a document, and a browser a sentence above it.
@@ -33,7 +31,7 @@ _TITLE_ROWS = 10
 def read_file(data: bytes, findings: Findings) -> Iterator[FoundGame]:
     if data.startswith(_ZIP):
         findings.format = "xlsx"
-        return _read_tables(workbook_tables(data), findings)
+        return _read_tabs(workbook_tabs(data), findings)
     if data.startswith(_OLD_OFFICE):
         raise UnreadableFile(
             N_("This is an old or password-protected Excel file. Save it as xlsx or CSV.")
@@ -45,16 +43,13 @@ def read_file(data: bytes, findings: Findings) -> Iterator[FoundGame]:
     if found := _AFTER_A_REMARK.match(start):
         start = text = start[found.end() :].rstrip().removesuffix("```")
     if _JSON_START.match(start):
-        return _read_document(parse_json(text), findings)
+        return _read_document(parse_json(text, any_size=findings.any_size), findings)
     if _XML_START.match(start):
         findings.format = "bgg"
         return read_bgg(start, findings)
-    if table := player_lines_table(text):
-        findings.format = "csv"
-        return read_sheets([table], findings)
-    separator, table = delimited_table(text, _fit)
+    separator, tab = text_tab(text, findings.known.names)
     findings.format = "tsv" if separator == "\t" else "csv"
-    return _read_tables(iter([table]), findings)
+    return _read_tabs(iter([tab]), findings)
 
 
 def _read_document(document: object, findings: Findings) -> Iterator[FoundGame]:
@@ -67,19 +62,13 @@ def _read_document(document: object, findings: Findings) -> Iterator[FoundGame]:
     raise UnreadableFile(UNKNOWN_FORMAT)
 
 
-def _read_tables(tables: Iterator[Table], findings: Findings) -> Iterator[FoundGame]:
-    first = next(tables, Table("", iter(())))
-    rows = first.rows
+def _read_tabs(tabs: Iterator[Tab], findings: Findings) -> Iterator[FoundGame]:
+    """Our CSV export may have been through a spreadsheet, and have got a title."""
+    first = next(tabs, Tab("", ()))
+    rows = iter(first.rows)
     top = list(islice(rows, _TITLE_ROWS))
     if header := next(filter(is_own_header, top), None):
         findings.format = "lama-csv"
-        below = chain(top[top.index(header) :], rows)
-        yield from read_csv(header, first._replace(rows=below), findings)
-    else:
-        yield from read_sheets(chain([first._replace(rows=chain(top, rows))], tables), findings)
-
-
-def _fit(rows: list[Row]) -> int:
-    if any(map(is_own_header, rows[:_TITLE_ROWS])):
-        return sum(len(row.cells) for row in rows)
-    return fit(rows)
+        return read_csv(header, chain(top[top.index(header) :], rows), findings)
+    whole = chain([first._replace(rows=chain(top, rows))], tabs)
+    return read_sheets(within_limits(whole), findings)

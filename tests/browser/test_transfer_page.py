@@ -80,7 +80,7 @@ def test_a_player_can_export_but_not_import(family, phone):
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_the_page_and_its_preview_are_accessible(family, phone, theme):
-    imported(family, "A,B\n1,2")
+    imported(family, "A,B\n11,2")
     page = phone("/transfer", "host", color_scheme=theme)
     assert Axe().run(page).response["violations"] == []
     paste(page, "Round,A,C\n1,5,2\n2,9,6\n1,,2")
@@ -93,19 +93,43 @@ def test_a_columns_role_is_shown_changed_and_taken_back(phone):
     paste(page, "Date,Ida,Per,Cakes\n2024-05-03,43,19,4")
     expect(page.get_by_text("Cakes won")).to_be_visible()
     expect(page.get_by_text("A line for each game · 1 game")).to_be_visible()
+    page.get_by_text("Table A1:D2").click()
     page.get_by_label("What column Cakes holds").select_option(label="Unused")
     expect(page.get_by_text("Per won")).to_be_visible()
     page.get_by_role("button", name="Take my changes back").click()
     expect(page.get_by_text("Cakes won")).to_be_visible()
 
 
-def test_a_table_that_can_be_read_in_two_ways_is_confirmed(phone):
+def test_the_questions_have_our_proposals_ticked_and_redraw_the_games(family, phone):
+    family.start(["Ida", "Per"])
     page = phone("/transfer", "host")
-    paste(page, ",Ida,Per\nEaster,43,19\nAdvent,17,45")
-    expect(page.get_by_text("can be read in two ways")).to_be_visible()
-    page.get_by_role("button", name="Read it like this").click()
-    expect(page.get_by_text("Per won")).to_be_visible()
-    expect(page.get_by_role("button", name="Import 2 games")).to_be_visible()
+    paste(page, "Date,Ida,Per,Cakes\n3.5.24,43,19,4\n10.5.24,17,45,2\n17.5.24,35,20,1")
+    expect(page.get_by_label("Cakes", exact=True)).to_have_value("")
+    expect(page.get_by_label("Yes, import it")).to_be_checked()
+    expect(page.get_by_role("button", name="Import 3 games")).to_be_visible()
+    page.get_by_label("No, leave it out").check()
+    page.get_by_role("button", name="Import 2 games").click()
+    expect(page.get_by_role("heading", name="2 games imported")).to_be_visible()
+    assert player_names(family) == ["Ida", "Per"]
+
+
+def test_an_import_whose_answer_is_lost_is_tried_again_and_counts_once(family, phone):
+    page = phone("/transfer", "host")
+    paste(page, "A,B\n41,2")
+    expect(page.get_by_text("B won")).to_be_visible()
+
+    def lose_the_answer(route):
+        request = route.request
+        headers = {name: request.headers[name] for name in ("content-type", "idempotency-key")}
+        path = request.url.partition("/api/v1")[2]
+        family.host.post(path, data=request.post_data_buffer, headers=headers).get_data()
+        route.abort()
+
+    page.route("**/imports?*", lose_the_answer, times=1)
+    page.get_by_role("button", name="Import 1 game").click()
+    page.get_by_role("button", name="Try again").click()
+    expect(page.get_by_role("heading", name="1 game imported")).to_be_visible()
+    assert len(all_games(family)) == 1
 
 
 def test_an_empty_group_joins_two_spellings_and_can_take_a_wrong_choice_back(family, phone):
@@ -126,7 +150,7 @@ def test_an_empty_group_joins_two_spellings_and_can_take_a_wrong_choice_back(fam
     expect(page.get_by_text("Mamma won")).to_be_visible()
 
 
-def test_going_back_keeps_the_typed_sheet_and_leaving_asks_first(phone):
+def test_going_back_or_reloading_keeps_the_typed_sheet_and_leaving_asks_first(phone):
     page = phone("/transfer", "host")
     paste(page, "A,B\n41,2")
     for go_back in (page.get_by_role("link", name="Back").click, page.go_back):
@@ -134,24 +158,28 @@ def test_going_back_keeps_the_typed_sheet_and_leaving_asks_first(phone):
         go_back()
         expect(page.get_by_role("textbox")).to_have_value("A,B\n41,2")
         page.get_by_role("button", name="Show the games").click()
+    expect(page.get_by_text("B won")).to_be_visible()
+    page.reload()
+    expect(page.get_by_text("B won")).to_be_visible()
     page.get_by_role("button", name="Cancel").click()
-    expect(page.get_by_role("textbox")).to_be_visible()
+    expect(page.get_by_role("textbox")).to_have_value("A,B\n41,2")
     page.get_by_role("link", name="Back").click()
     page.get_by_role("button", name="Leave the page").click()
     page.wait_for_url("**/more*")
 
 
-def test_a_corrected_game_replaces_the_old_and_a_deleted_one_is_pointed_to(family, phone):
+def test_a_corrected_game_is_put_right_and_a_deleted_one_is_pointed_to(family, phone):
     sheet = "Date,A,B\n2024-05-03,20,2\n,21,%s"
     imported(family, sheet % 3)
     page = phone("/transfer", "host")
     paste(page, sheet % 4)
-    expect(page.get_by_text("In the sheet · 3 May 2024")).to_be_visible()
-    page.get_by_label("Replace the old game").check()
+    expect(page.get_by_text("In the file · 3 May 2024")).to_be_visible()
+    expect(page.get_by_label("The same game: correct it")).to_be_checked()
     page.get_by_role("button", name="Import 1 game").click()
     expect(page.get_by_role("heading", name="1 game imported")).to_be_visible()
     assert results({"games": all_games(family)}) == [{"A": 41, "B": 6}]
 
+    family.host.delete(f"/games/{all_games(family)[0]['id']}")
     page.reload()
     paste(page, sheet % 3)
     page.get_by_role("link", name="See the deleted games").click()

@@ -36,7 +36,7 @@ def furnish(family, names=("Kari", "Ola", "Per"), text="Hytta", edition="classic
     active = family.play(rounds[:1], names, **details)
     answered(family.player.patch(f"/nights/{NIGHT}", {"title": text, "place": text, "note": text}))
     answered(family.host.patch("/group", {"name": text}))
-    answered(family.host.post("/imports", data=b"Date,X,Y\n2025-01-01,31,1\n,9,2\n"))
+    answered(family.host.post("/imports?accept=true", data=b"Date,X,Y\n2025-01-01,31,1\n,9,2\n"))
     return {
         "game_id": game["id"],
         "active_game_id": active["id"],

@@ -1,11 +1,11 @@
 """Reading a score sheet without a database. In a text, a slash between spaces ends a line."""
 
-from datetime import datetime
 from typing import NamedTuple
 
+from lama_scorer.scorebook.text import name_key
 from lama_scorer.scoring import replay
-from lama_scorer.transfer.findings import Findings
-from lama_scorer.transfer.options import Options
+from lama_scorer.transfer.findings import Findings, Known
+from lama_scorer.transfer.questions import Options
 from lama_scorer.transfer.reading import read_file
 
 
@@ -21,17 +21,31 @@ class Read(NamedTuple):
 
     @property
     def days(self):
-        starts = (found.started or found.title_date for found in self.games)
-        return [s and str(s.date() if isinstance(s, datetime) else s) for s in starts]
+        """None stands for a date that had to be asked for."""
+        asked = {one.proposal for one in self.findings.questions.values() if one.option == "date"}
+        days = (found.started.isoformat()[:10] for found in self.games)
+        return [None if day in asked else day for day in days]
+
+    @property
+    def questions(self):
+        """The kinds of those that are open, but for the date."""
+        asked = self.findings.questions.values()
+        return {one.option for one in asked if one.answer is None} - {"date"}
 
     @property
     def told(self):
-        remarks = (*self.findings.skipped, *self.findings.warnings)
+        remarks = (
+            *self.findings.skipped,
+            *self.findings.warnings,
+            *self.findings.questions.values(),
+        )
         warnings = (warning for found in self.games for warning in found.warnings)
         return " ".join([*(remark.reason for remark in remarks), *warnings])
 
 
-def read_sheet(sheet, **options):
+def read_sheet(sheet, known=("Ida", "Per", "Liv"), **options):
+    """The games as they are proposed, in a group that has the `known` players."""
     data = sheet if isinstance(sheet, bytes) else sheet.replace(" / ", "\n").encode()
-    findings = Findings(Options(**options), "Europe/Oslo")
+    names = {name_key(name): name for name in known}
+    findings = Findings(Options(**options), Known("Europe/Oslo", names))
     return Read(list(read_file(data, findings)), findings)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from openpyxl import Workbook
 
-from .client import answered, player_id, winners
+from .client import answered, player_id, refused, winners
 
 SAMPLES = Path(__file__).parents[1] / "data" / "imports"
 
@@ -17,11 +17,19 @@ def send(household, file, headers=None, **options):
 
 
 def imported(household, file, **options):
-    return answered(send(household, file, **options))
+    """With our proposals for whatever the file leaves open."""
+    return answered(send(household, file, **{"accept": "true", **options}))
 
 
 def previewed(household, file, **options):
     return imported(household, file, dry_run="true", **options)
+
+
+def questions(household, file, **options):
+    """Those that keep the file from being imported."""
+    response = send(household, file, **options)
+    assert refused(response, 409) == "open_questions"
+    return response.json["questions"]
 
 
 def exported(household, file_format="json", **options):

@@ -5,18 +5,18 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from flask import Response, jsonify, request, stream_with_context
+from marshmallow import EXCLUDE, ValidationError
 
 from lama_scorer.config import MAX_UPLOAD_BYTES
 from lama_scorer.scorebook.keys import Role
 from lama_scorer.scorebook.paging import Page, PageQuery
 from lama_scorer.server.access import group_id, requires
-from lama_scorer.server.problems import problem_for
+from lama_scorer.server.problems import InvalidFields, problem_for
 from lama_scorer.storage.large_writes import large_write_transaction
 from lama_scorer.storage.models import Import
-from lama_scorer.transfer.importing.report import Report
-from lama_scorer.transfer.importing.running import Progress, check_size, run_import
+from lama_scorer.transfer.importing.running import Progress, Report, check_size, run_import
 from lama_scorer.transfer.importing.undoing import Undone, list_imports, undo_import
-from lama_scorer.transfer.options import Options
+from lama_scorer.transfer.questions import OpenQuestions, Options
 
 from ..fields import PagingSchema
 from ..resource import Resource
@@ -25,6 +25,7 @@ from .schemas import (
     ImportPageSchema,
     ImportQuery,
     ImportQuerySchema,
+    ImportQuestionSchema,
     ImportReportSchema,
     UndoneImportSchema,
 )
@@ -32,6 +33,7 @@ from .schemas import (
 blueprint = Resource("imports", "Score sheets, play logs and exports, brought in")
 
 _FILE = {"schema": {"type": "string", "format": "binary"}}
+_FORM = {"schema": {"type": "object", "properties": {"file": _FILE["schema"]}}}
 _LINES = "application/x-ndjson"
 _writes_much = partial(writes, transaction=large_write_transaction)
 
@@ -40,16 +42,24 @@ _writes_much = partial(writes, transaction=large_write_transaction)
 @requires(Role.HOST)
 @blueprint.arguments(ImportQuerySchema, location="query")
 @blueprint.doc(
-    requestBody={"required": True, "content": {"application/octet-stream": _FILE}},
+    requestBody={
+        "required": True,
+        "content": {"application/octet-stream": _FILE, "multipart/form-data": _FORM},
+    },
     responses={200: {"content": {_LINES: {}}}},
 )
 @blueprint.response(200, ImportReportSchema)
 def create(query: ImportQuery) -> Response:
     """Import a file, all or nothing
 
-    The body is the file itself, of at most 25 MB and under any content type.
+    The body is the file itself, of at most 25 MB and under any content type. Options that are too
+    long for an address go in a multipart form, beside the file in its field `file`. While a
+    question is open, nothing is stored: the answer is 409 `open_questions`, with the `questions`.
     """
-    steps = _steps(_uploaded_file(), query, dry_run=is_dry_run())
+    data = _body()
+    if file := request.files.get("file"):
+        data, query = file.read(), _with_form_fields()
+    steps = _steps(data, query, dry_run=is_dry_run())
     if query.progress:
         unbuffered = {"X-Accel-Buffering": "no"}
         return Response(stream_with_context(_lines(steps)), mimetype=_LINES, headers=unbuffered)
@@ -75,17 +85,26 @@ def index(page: PageQuery) -> Page[Import]:
 @_writes_much
 @blueprint.response(200, UndoneImportSchema)
 def undo(import_id: str) -> Undone:
-    """Undo an import, sparing games corrected since and players still in use"""
+    """Undo an import, sparing games corrected or delivered since, and players still in use"""
     return undo_import(group_id(), import_id)
 
 
-def _uploaded_file() -> bytes:
+def _body() -> bytes:
     check_size(request.content_length or 0)
     # A body of unknown length is cut off at the limit without a word, so allow one byte more.
     request.max_content_length = MAX_UPLOAD_BYTES + 1
     data = request.get_data()
     check_size(len(data))
     return data
+
+
+def _with_form_fields() -> ImportQuery:
+    written = request.args.to_dict() | request.form.to_dict()
+    try:
+        query: ImportQuery = ImportQuerySchema().load(written, unknown=EXCLUDE)
+    except ValidationError as error:
+        raise InvalidFields(error.messages_dict) from error
+    return query
 
 
 def _steps(data: bytes, options: Options, *, dry_run: bool) -> Iterator[Progress | Response]:
@@ -101,8 +120,13 @@ def _steps(data: bytes, options: Options, *, dry_run: bool) -> Iterator[Progress
 
     attempt = None if dry_run else current_attempt(group_id())
     if attempt and (repeated := repeated_response(attempt)):
-        return iter([repeated])
-    return run_import(group_id(), data, options, finish, dry_run=dry_run)
+        yield repeated
+        return
+    try:
+        yield from run_import(group_id(), data, options, finish, dry_run=dry_run)
+    except OpenQuestions as refusal:
+        refusal.members = {"questions": ImportQuestionSchema(many=True).dump(refusal.questions)}
+        raise
 
 
 def _lines(steps: Iterator[Progress | Response]) -> Iterator[str]:

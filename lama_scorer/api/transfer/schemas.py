@@ -7,10 +7,10 @@ from typing import Any
 from marshmallow import Schema, ValidationError, fields
 
 from lama_scorer.i18n import _
+from lama_scorer.scorebook.limits import LARGEST_INTEGER
 from lama_scorer.scoring import MAX_FINISH, MIN_FINISH
 from lama_scorer.transfer.exporting import MEDIA_TYPES, SEPARATORS
-from lama_scorer.transfer.limits import MAX_GAMES
-from lama_scorer.transfer.options import CHOICES, QUESTIONS, ColumnRole, Options
+from lama_scorer.transfer.questions import CHOICES, QUESTIONS, ColumnRole, Options
 from lama_scorer.transfer.reading import FORMATS
 
 from ..fields import Between, Loading, OneOf, described, edition_id, list_of, one_of, page_schema
@@ -49,7 +49,7 @@ class RoleMapping(NameMapping):
 
 
 def _choice(option: str, description: str) -> fields.String:
-    return fields.String(validate=OneOf(CHOICES[option]), metadata=described(description))
+    return fields.String(validate=OneOf(list(CHOICES[option])), metadata=described(description))
 
 
 def _count(description: str) -> fields.Integer:
@@ -62,7 +62,8 @@ class ImportQuerySchema(Loading):
     numbers = _choice("numbers", "Points per round, running totals, or a game on each line")
     plus = _choice("plus", "What `5+5` means where no Sum line tells")
     date_order = _choice("date_order", "What 01/02/2026 means")
-    corrected = _choice("corrected", "What to do with a corrected version of an imported game")
+    unproved = _choice("unproved", "What to do with games that the rules do not prove")
+    corrected = _choice("corrected", "What to do with a game that may be one that is here")
     date = fields.Date(metadata=described("Of games without a date of their own"))
     edition = edition_id(metadata=described("Of a sheet that does not say"))
     finish_at = fields.Integer(validate=Between(MIN_FINISH, MAX_FINISH))
@@ -72,8 +73,10 @@ class ImportQuerySchema(Loading):
     roles = RoleMapping(
         metadata=described('From a column’s top cell or its text to a role: `{"E1": "ignore"}`')
     )
+    answers = NameMapping(metadata=described("From the `id` of a question to its answer"))
+    accept = fields.Boolean(metadata=described("Take the proposals for all that is not answered"))
     listed = fields.Integer(
-        validate=Between(0, MAX_GAMES), metadata=described("List only so many of the games")
+        validate=Between(0, LARGEST_INTEGER), metadata=described("List only so many of the games")
     )
     progress = fields.Boolean(
         metadata=described("Answer in lines of JSON: `progress`, and last `report` or `problem`"),
@@ -85,8 +88,22 @@ class RemarkSchema(Schema):
     reason = fields.String(required=True)
 
 
+class ChoiceSchema(Schema):
+    value = fields.String(required=True)
+    label = fields.String(required=True)
+
+
 class ImportQuestionSchema(RemarkSchema):
-    option = fields.String(required=True, validate=OneOf(QUESTIONS))
+    id = fields.String(required=True, metadata=described("Its key in `answers`"))
+    option = fields.String(
+        required=True, validate=OneOf(QUESTIONS), metadata=described("Answers all of its kind")
+    )
+    choices = list_of(ChoiceSchema, metadata=described("Empty where the answer is a name or date"))
+    proposal = fields.String(required=True, metadata=described("For a name, empty means no player"))
+    answer = fields.String(required=True, allow_none=True)
+    name = fields.String(required=True, allow_none=True, metadata=described("The name in question"))
+    before = fields.Nested(GameSchema, allow_none=True, metadata=described("The game that is here"))
+    after = fields.Nested(GameSchema, allow_none=True, metadata=described("The game in the file"))
 
 
 class ImportedNameSchema(Schema):
@@ -99,7 +116,7 @@ class ImportedNameSchema(Schema):
 
 class CorrectionSchema(Schema):
     where = fields.String(required=True)
-    action = one_of(CHOICES["corrected"], required=True)
+    action = one_of(list(CHOICES["corrected"]), required=True)
     before = fields.Nested(GameSchema, required=True, metadata=described("As the group has it"))
     after = fields.Nested(GameSchema, required=True, metadata=described("As the file has it"))
 
@@ -125,8 +142,8 @@ class ImportReportSchema(Schema):
     )
     format = fields.String(required=True, validate=OneOf(FORMATS))
     changes_something = fields.Boolean(required=True)
-    imported = _count("New games")
-    replaced = _count("New games that replace one imported before")
+    imported = _count("Games that are new, or that the file adds to or corrects")
+    replaced = _count("Of those, the games that were here already")
     duplicates = _count("Games that the group has already")
     deleted = _count("Duplicates that are among the deleted games")
     deleted_ids = fields.List(fields.String(), required=True, metadata=described("The first 20"))
@@ -135,7 +152,10 @@ class ImportReportSchema(Schema):
     skipped = list_of(RemarkSchema)
     warnings = list_of(RemarkSchema)
     questions = list_of(
-        ImportQuestionSchema, metadata=described("Options that would change how the file is read")
+        ImportQuestionSchema, metadata=described("Still open; nothing is stored meanwhile")
+    )
+    answered = list_of(
+        ImportQuestionSchema, metadata=described("Settled by an answer or by `accept`")
     )
     players = list_of(ImportedNameSchema)
     tables = list_of(TablePreviewSchema, metadata=described("How a sheet was read"))
@@ -152,7 +172,7 @@ class ImportSchema(Schema):
 
 class UndoneImportSchema(Schema):
     removed_games = fields.Integer(required=True)
-    spared_games = _count("Corrected since")
+    spared_games = _count("Corrected, or delivered by a phone, since")
     removed_players = fields.Integer(required=True)
     spared_players = _count("Still in use")
 

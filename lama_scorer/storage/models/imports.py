@@ -1,7 +1,7 @@
 """A file that was imported, so that it can be undone as a whole."""
 
 from datetime import datetime
-from typing import NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from sqlalchemy import JSON
 from sqlalchemy.orm import Mapped, mapped_column
@@ -18,18 +18,30 @@ class Settings(TypedDict):
     house_rules: list[dict[str, int]]
 
 
+class UpdatedGame(TypedDict):
+    """A game that was here already, as it stood before an import added to it or corrected it."""
+
+    version: int
+    source_key: str | None
+    aliases: dict[str, Any]
+    played_at: str
+
+
 class Additions(TypedDict):
     """What an import brought, as it came in: undoing spares whatever has been changed since."""
 
     versions: dict[str, int]  # by game id
     nights: list[dict[str, str | None]]
     settings: NotRequired[Settings]
-    replaced: NotRequired[dict[str, str]]  # from a new game's id to that of the one it replaced
+    updated: NotRequired[dict[str, UpdatedGame]]  # by game id
+    # The first releases replaced a corrected game: from the new game's id to that of the old one.
+    replaced: NotRequired[dict[str, str]]
     seasons: NotRequired[list[dict[str, str]]]
     house_rulings: NotRequired[list[dict[str, str]]]
     former_ids: NotRequired[list[str]]
     former_names: NotRequired[dict[str, str | None]]  # from a name's key to whose it was before
-    marks: NotRequired[dict[str, dict[str, bool]]]  # by player id, as they were before
+    headings: NotRequired[dict[str, str | None]]  # each one's role as it was before
+    marks: NotRequired[dict[str, dict[str, bool | str | None]]]  # by player id, as they were before
 
 
 class Import(Base):

@@ -22,26 +22,33 @@ class ImportedName(NamedTuple):
     remembered: bool
 
 
+def known_names(group_id: str) -> dict[str, str]:
+    """From the key of each present or former name to the player's id."""
+    formers = db.session.scalars(select(FormerName).filter_by(group_id=group_id))
+    present = {name_key(name): id_ for id_, name in player_names(group_id).items()}
+    return {former.name_key: former.player_id for former in formers} | present
+
+
 class Names:
     """`ids` leads from each key of `Findings.players` to a player's id."""
 
     def __init__(self, group_id: str, findings: Findings, games: Sequence[FoundGame]) -> None:
         self._findings = findings
-        self._chosen = {name_key(name): meant for name, meant in findings.options.players.items()}
-        self.held = player_names(group_id)
-        self.by_id = dict(self.held)
-        self._by_name = {name_key(name): id_ for id_, name in self.held.items()}
-        self._by_any_id = merged_ids(group_id) | {id_: id_ for id_ in self.held}
-        formers = db.session.scalars(select(FormerName).filter_by(group_id=group_id))
-        self._by_former_name = {former.name_key: former.player_id for former in formers}
-        if findings.group:  # its merges may be news to this group, after a restore
+        self._chosen = findings.meant
+        self.existing = player_names(group_id)
+        self.by_id = dict(self.existing)
+        self._by_name = {name_key(name): id_ for id_, name in self.existing.items()}
+        self._by_any_id = merged_ids(group_id) | {id_: id_ for id_ in self.existing}
+        self._by_former_name = findings.known.names
+        if findings.group:  # After a restore, its merges may be news to this group.
             for former, id_ in findings.group.former_ids.items():
                 if former in self._by_any_id:
                     self._by_any_id.setdefault(id_, self._by_any_id[former])
 
         # Colours follow the order of ids, so new ones keep the order that they had in an export.
         keys = sorted(findings.players) if findings.group else list(findings.players)
-        known = {key: held for key in keys if (held := self._known(key))}
+        known = {key: player for key in keys if (player := self._known(key))}
+        self.doubted: set[str] = set()  # former names that sit beside their player
         self._proposed = self._proposals(known, games)
         known |= self._proposed
         fresh = iter(sorted(new_id() for _key in keys))
@@ -50,7 +57,7 @@ class Names:
     def describe(self, key: str) -> ImportedName:
         written, id_ = self._findings.players[key].name, self.ids[key]
         return ImportedName(
-            written, id_, self.by_id[id_], id_ not in self.held, key in self._proposed
+            written, id_, self.by_id[id_], id_ not in self.existing, key in self._proposed
         )
 
     def seated_twice(self, found: FoundGame) -> str | None:
@@ -71,11 +78,12 @@ class Names:
         if meant is None:
             return self._by_any_id.get(key) or self._by_name.get(written)
         other = name_key(meant)
-        if held := self._by_any_id.get(meant) or self._by_name.get(other):
-            return held
+        if id_ := self._by_any_id.get(meant) or self._by_name.get(other):
+            return id_
         # Another spelling in the file may itself stand for one of the group.
         if other in self._chosen:
-            return self._by_any_id.get(self._chosen[other])
+            meant = self._chosen[other]
+            return self._by_any_id.get(meant) or self._by_name.get(name_key(meant))
         return self._by_former_name.get(other)
 
     def _proposals(self, known: dict[str, str], games: Sequence[FoundGame]) -> dict[str, str]:
@@ -94,8 +102,9 @@ class Names:
         for found in games if proposed else ():
             seated = [ids.get(key) for key in found.game.players]
             for key in found.game.players:
-                if seated.count(ids.get(key)) > 1:
-                    proposed.pop(key, None)
+                if seated.count(ids.get(key)) > 1 and key in proposed:
+                    del proposed[key]
+                    self.doubted.add(key)
         return proposed
 
     def _new(self, key: str, fresh_id: str) -> str:

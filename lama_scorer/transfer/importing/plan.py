@@ -1,42 +1,77 @@
-"""Which of a file's games and players are new to the group, and the rows that they become."""
+"""What a file would change in the group: new games and players, and games that it adds to."""
 
-import secrets
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, datetime
+from itertools import chain
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
+
+from sqlalchemy import select
 
 from lama_scorer.i18n import _, ngettext
+from lama_scorer.scorebook.arrivals import merge_game
 from lama_scorer.scorebook.clock import night_of, tonight
 from lama_scorer.scorebook.groups import get_group
+from lama_scorer.scorebook.identity import new_event_id, own_key
+from lama_scorer.scorebook.merging import Copy, Keep, Merged
 from lama_scorer.scorebook.new_games import GameRows, NewGame
-from lama_scorer.scorebook.night_notes import targets_of
-from lama_scorer.scorebook.stored_game import StoredGame, load_game
-from lama_scorer.scoring import replay
-from lama_scorer.storage.columns import new_id, now
-from lama_scorer.storage.values import Details, Start
+from lama_scorer.scorebook.rounds import reopened_if_empty
+from lama_scorer.scorebook.stored_game import StoredGame
+from lama_scorer.scorebook.twins import Sitting, find_twin, match_players
+from lama_scorer.scoring import Outcome, replay
+from lama_scorer.storage.columns import new_id
+from lama_scorer.storage.database import db
+from lama_scorer.storage.models import GameRow
+from lama_scorer.storage.values import Aliases, Details, Start
 
 from ..dates import written_day
-from ..findings import Findings, FoundGame, Remark
-from ..identity import is_known_by_content
-from .corrections import Earlier, EarlierGames, Scores
-from .held import HeldGame, HeldGames
+from ..findings import Findings, FoundGame, Past, Remark
+from ..keys import is_content_key, stored_keys
+from ..questions import Choice, Question, choices_of, who_is
+from .matching import (
+    IDS_AT_ONCE,
+    GameHere,
+    GamesHere,
+    is_from_a_sheet,
+    is_mostly_alike,
+    scores_of,
+    shares_a_total,
+)
 from .names import Names
+
+_KEEP = {"keep": Keep.HERE, "replace": Keep.THERE, "add": Keep.BOTH}
+_GAME_ID = re.compile(r"[0-9a-f]{21}")
 
 
 class Correction(NamedTuple):
+    """A question about two games, as it was answered or is proposed."""
+
     where: str
     action: str  # keep, replace or add
     before: StoredGame
     after: StoredGame
 
 
+class Update(NamedTuple):
+    """What a game that is here becomes."""
+
+    game_id: str
+    version: int  # as the plan found it
+    merged: Merged
+    played_at: datetime | None
+    keys: list[str]
+    preview: StoredGame | None  # None if it only gains keys and aliases
+
+
 @dataclass
-class _Candidate:
+class _Arrival:
+    """A game of the file, on its way in."""
+
     found: FoundGame
-    id: str
-    replaces: StoredGame | None = None
+    id: str  # the one that it gets, or that of the game which it turns out to be
+    start: Start
+    night: date
 
 
 class Plan:
@@ -44,190 +79,293 @@ class Plan:
 
     def __init__(self, group_id: str, findings: Findings, games: Sequence[FoundGame]) -> None:
         self.group_id, self.findings, self.import_id = group_id, findings, new_id()
-        self.held, self.names = HeldGames(group_id), Names(group_id, findings, games)
+        self.here, self.names = GamesHere(group_id), Names(group_id, findings, games)
         exported = findings.group
         self.foreign = exported if exported and exported.id != group_id else None
-        self.adopted = self.foreign if all(game.deleted for game in self.held.games) else None
-        self.held_timezone = get_group(group_id).timezone
-        self.timezone = self.adopted.timezone if self.adopted else self.held_timezone
-        self._tonight = tonight(self.timezone)
-        self.moved_nights = targets_of(
-            (night_of(found.started, exported.timezone), night_of(found.started, self.timezone))
-            for found in games
-            if exported and exported.timezone != self.timezone and found.started
-        )
+        # A group without games takes over the settings of the export.
+        self.adopted = self.foreign if all(game.deleted for game in self.here.games) else None
+        self.own_timezone = get_group(group_id).timezone
+        self.timezone = self.adopted.timezone if self.adopted else self.own_timezone
 
         self.skipped, self.warnings = list(findings.skipped), list(findings.warnings)
         self.duplicates, self.deleted_ids = 0, list[str]()
         self.corrections: list[Correction] = []
-        self.named = set(findings.players if self.foreign else ())  # keys that the report lists
-        self._game_ids: dict[str, str] = {}  # by the id that an export gives them
-        self.new = self._without_corrected(self._unknown(games))
-        self.replaced = {game.id: game.replaces.id for game in self.new if game.replaces}
-        seated = {key for game in self.new for key in game.found.game.players}
-        self.players = [key for key in findings.players if key in seated or self.foreign]
-        found_as = {self.names.ids[key]: findings.players[key] for key in reversed(self.players)}
-        self.new_players = {id_: found_as[id_] for id_ in found_as.keys() - self.names.held.keys()}
+        self.updates: list[Update] = []
         self.rows: list[GameRows] = []
+        self.named = set(findings.players if self.foreign else ())  # the keys that the report lists
+
+        self.arrivals = self._arrivals(games)
+        self.new = self._without_twins(self._without_known(self.arrivals))
+        self.game_ids = {a.found.past.id: a.id for a in self.arrivals if a.found.past}
+        self.rematches = dict(self._rematches())
+        seated = {key for arrival in self.new for key in arrival.found.game.players}
+        updated = {player for update in self.updates for player in update.merged.game.players}
+        self.players = [
+            key
+            for key in findings.players
+            if key in seated or self.foreign or self.names.ids[key] in updated
+        ]
+        found_as = {self.names.ids[key]: findings.players[key] for key in reversed(self.players)}
+        self.new_players = {
+            id_: found_as[id_] for id_ in found_as.keys() - self.names.existing.keys()
+        }
 
     def prepare(self) -> Iterator[int]:
-        """Works out the rows, and yields how many there are so far."""
-        for candidate in self.new:
+        """Works out the rows of the new games, and yields how many there are so far."""
+        today = tonight(self.timezone)
+        for arrival in self.new:
             yield len(self.rows)
-            self.rows.append(self._rows(candidate))
-        self._warn_of_games()
-        self._warn_of_missing_dates()
+            new = replace(self._new_game(arrival), rematch_id=self.rematches.pop(arrival.id, None))
+            self.rows.append(GameRows(self.group_id, self.timezone, new))
+            reasons = list(arrival.found.warnings)
+            day = written_day(arrival.night)
+            if arrival.night > today:
+                reasons.append(_("The date %(date)s lies in the future.", date=day))
+            if not (arrival.found.started or self.findings.options.date):
+                reasons.append(_("No clear date was found, so it is %(date)s.", date=day))
+            self.warnings += [Remark(arrival.found.where, reason) for reason in reasons]
 
-    def _unknown(self, games: Sequence[FoundGame]) -> list[_Candidate]:
-        """Those that no key recognises."""
-        unknown, seen, deleted = [], set[str](), []
-        ids = iter(sorted(new_id() for _found in games))  # they order the games of one instant
-        for found in games:
-            held = self.held.match(found.keys)
-            if held and (longer := self._with_further_rounds(found, held)):
-                unknown.append(longer)
-                continue
-            if held or not seen.isdisjoint(found.keys):
+    def _arrivals(self, games: Sequence[FoundGame]) -> list[_Arrival]:
+        """A game keeps the id that its file gives it, unless another group's game has it."""
+        free = {f.past.id for f in games if f.past and _GAME_ID.fullmatch(f.past.id)}
+        free -= taken_ids(sorted(free))
+        # Ids order the games of one instant.
+        fresh_ids = sorted(new_id() for _found in games)
+        undated = self.findings.options.date or tonight(self.timezone)
+        arrivals = []
+        for found, fresh_id in zip(games, fresh_ids, strict=True):
+            game_id = found.past.id if found.past and found.past.id in free else fresh_id
+            start = found.started or undated
+            arrivals.append(_Arrival(found, game_id, start, night_of(start, self.timezone)))
+        return arrivals
+
+    def _without_known(self, arrivals: list[_Arrival]) -> list[_Arrival]:
+        """Those that no key recognises. Our own files may add to the others."""
+        unknown, copies, first_with = list[_Arrival](), list[_Arrival](), dict[str, _Arrival]()
+        for arrival in arrivals:
+            found = arrival.found
+            ids = [key for key in found.keys if not is_content_key(key)]
+            earlier = next((first_with[key] for key in ids if key in first_with), None)
+            here = earlier or self.here.claim(found, arrival.night)
+            first_with |= dict.fromkeys(ids, earlier or arrival)
+            is_deleted = isinstance(here, GameHere) and here.deleted
+            if here:
+                arrival.id = here.id
                 self.duplicates += 1
-                if held and found.past:
-                    self._game_ids[found.past.id] = held.id
-                if held and held.deleted and not (found.past and found.past.deleted):
-                    self.deleted_ids.append(held.id)
-                    deleted.append(found.where)
+            if is_deleted and not (found.past and found.past.deleted):
+                self.deleted_ids.append(arrival.id)
+            if here and (earlier or is_deleted or not found.is_own):
                 continue
-            self.named.update(found.game.players)
             if name := self.names.seated_twice(found):
                 reason = _("Two names in this game both stand for %(player)s.", player=name)
                 self.skipped.append(Remark(found.where, reason))
-                continue
-            unknown.append(_Candidate(found, next(ids)))
-            seen.update(found.keys)
-            if found.past:
-                self._game_ids[found.past.id] = unknown[-1].id
-        if deleted:
+                self.named.update(found.game.players)
+                self.duplicates -= bool(here)
+            else:
+                (copies if here else unknown).append(arrival)
+        self.here.load([arrival.id for arrival in copies])
+        for arrival in copies:
+            self._merge_copy(arrival, self.here.stored(arrival.id))
+        if self.deleted_ids:
             reason = ngettext(
                 "%(num)s game is here already, among the deleted games in Group settings. You "
                 "can restore it there.",
                 "%(num)s games are here already, among the deleted games in Group settings. You "
                 "can restore them there.",
-                len(deleted),
+                len(self.deleted_ids),
             )
-            self.warnings.append(Remark(deleted[0], reason))
+            where = next(a.found.where for a in arrivals if a.id == self.deleted_ids[0])
+            self.warnings.append(Remark(where, reason))
         return unknown
 
-    def _with_further_rounds(self, found: FoundGame, held: HeldGame) -> _Candidate | None:
-        """A phone's file, which records no changes, may hold a game that began on the server."""
-        is_a_phones = found.past and not found.past.changes and not self.names.seated_twice(found)
-        if held.deleted or not is_a_phones or len(found.game.rounds) <= held.round_count:
-            return None
-        self.named.update(found.game.players)
-        candidate, action = _Candidate(found, new_id()), self.findings.options.corrected or "keep"
-        reason = _("The file has more rounds of this game than are saved here.")
-        self._note_correction(candidate, load_game(self.group_id, held.id), action, reason)
-        return None if action == "keep" else candidate
-
-    def _without_corrected(self, unknown: list[_Candidate]) -> list[_Candidate]:
-        typed = [
-            game for game in unknown if is_known_by_content(game.found.keys) and not game.found.past
-        ]
-        nights = {night_of(self._start(game.found), self.timezone) for game in typed}
-        left = list(self.held.left_from_sheets(nights)) if typed else []
-        stored = {game.id: game for game, _same in left}
-        earlier = EarlierGames(
-            Earlier(game.id, Scores.of(game.outcome, game.night), same) for game, same in left
-        )
-        kept_back = set()
-        for candidate in typed if left else ():
-            found = candidate.found
-            night = found.started and night_of(found.started, self.timezone)
-            outcome = replay(found.game.with_players(self.names.ids))
-            if (match := earlier.take(Scores.of(outcome, night))) is None:
-                continue
-            self.held.matched.add(match.id)
-            action = "keep"
-            if not match.is_unchanged:
-                action = self.findings.options.corrected or ("keep" if match.is_sure else "add")
-                reason = _(
-                    "This looks like a corrected version of a game of %(date)s that was imported "
-                    "before.",
-                    date=written_day(stored[match.id].night),
-                )
-                self._note_correction(candidate, stored[match.id], action, reason)
-            if action == "keep":
-                kept_back.add(candidate.id)
-        self.duplicates += len(kept_back)
-        return [game for game in unknown if game.id not in kept_back]
-
-    def _note_correction(
-        self, candidate: _Candidate, before: StoredGame, action: str, reason: str
-    ) -> None:
-        if action == "replace":
-            # An id that begins alike keeps the game's place among those of its night.
-            candidate.id, candidate.replaces = before.id[:-8] + secrets.token_hex(4), before
-        where, after = candidate.found.where, self._rows(candidate).preview(self.names.by_id)
-        self.corrections.append(Correction(where, action, before, after))
-        outcomes = {
-            "keep": _("That one stays, and this is left out, unless you choose to replace it."),
-            "replace": _("That one moves to the deleted games."),
-            "add": _("Both will count, unless you choose to replace it."),
-        }
-        self.warnings.append(Remark(where, f"{reason} {outcomes[action]}"))
-
-    def _start(self, found: FoundGame) -> Start:
-        return found.started or self.findings.options.date or found.title_date or self._tonight
-
-    def _rows(self, candidate: _Candidate) -> GameRows:
-        found, ids = candidate.found, self.names.ids
-        details = Details(self._start(found), found.location)
-        if before := candidate.replaces:
-            is_dated = found.started or self.findings.options.date or found.title_date
-            start = details.start if is_dated else before.details.start
-            details = Details(start, found.location or before.location)
-        new = NewGame(
-            found.game.with_players(ids),
-            details,
-            candidate.id,
-            import_id=self.import_id,
-            source_key=" ".join(found.keys),
-        )
-        if past := found.past:
-            new = replace(
-                new,
-                details=replace(details, deleted=past.deleted),
-                table_number=past.table_number,
-                played_at=past.played_at,
-                rematch_id=self._game_ids.get(past.rematch_id or ""),
-                version=past.version,
-                changes=[change.with_players(ids) for change in past.changes],
+    def _merge_copy(self, arrival: _Arrival, stored: StoredGame) -> None:
+        """The file holds a game that is here. Only a real conflict is asked about."""
+        copy = self._copy(arrival, stored)
+        if (copy.game, copy.details) == (stored.game, stored.details):
+            return
+        merged = merge_game(stored, copy)
+        if merged.conflicts:
+            reason = _("The file has this game with other scores than here. Which is right?")
+            choices = (
+                Choice("keep", _("The one that is here")),
+                Choice("replace", _("The one in the file")),
+                Choice("add", _("Both: keep the rounds of each")),
             )
-        return GameRows(self.group_id, self.timezone, new)
+            merged = merge_game(
+                stored, copy, _KEEP[self._ask(arrival, stored, reason, "keep", choices)]
+            )
+        self._update(arrival, stored, merged)
 
-    def _warn_of_games(self) -> None:
-        nights = [rows.game["night"] for rows in self.rows] or [self._tonight]
-        results = self.held.unmatched_results(min(nights), max(nights))
-        for candidate, rows, night in zip(self.new, self.rows, nights, strict=False):
-            reasons = list(candidate.found.warnings)
-            likeness = night, frozenset((seat["player_id"], seat["total"]) for seat in rows.seats)
-            if results[likeness] > 0 and not rows.game["deleted"]:
-                results[likeness] -= 1
-                reasons.append(_("That night already has a game with the same players and totals."))
-            if night > self._tonight:
-                reasons.append(_("The date %(date)s lies in the future.", date=written_day(night)))
-            self.warnings += [Remark(candidate.found.where, reason) for reason in reasons]
+    def _without_twins(self, unknown: list[_Arrival]) -> list[_Arrival]:
+        """Those that are new. Equal games are paired off before anything is asked."""
+        self.here.load_nights(arrival.night for arrival in unknown)
+        doubtful = [arrival for arrival in unknown if not self._claim_equal(arrival)]
+        moved = {scores_of(game.outcome): game for game in self.here.left_behind()}
+        for arrival in doubtful:
+            self.named.update(arrival.found.game.players)
+        new = [arrival for arrival in doubtful if not self._is_counted_once(arrival, moved)]
+        for key in self.names.doubted.intersection(self.named):
+            name = self.findings.players[key].name
+            where = next(a.found.where for a in doubtful if key in a.found.game.players)
+            if self.findings.is_sheet:
+                self.findings.ask(who_is(name, where, name))
+        return new
 
-    def _warn_of_missing_dates(self) -> None:
-        first_of_day: dict[date | None, str] = {}
-        for game in () if self.findings.options.date else self.new:
-            if game.found.started is None and not game.replaces:
-                first_of_day.setdefault(game.found.title_date, game.found.where)
-        is_after_midnight = self._tonight != now().astimezone(ZoneInfo(self.timezone)).date()
-        for day, where in first_of_day.items():
-            reason = _("No date found, so today’s is used.")
-            if day:
-                reason = _("The date %(date)s is taken from the title.", date=written_day(day))
-            elif is_after_midnight:
-                reason = _(
-                    "No date found, so it counts for tonight, %(date)s.",
-                    date=written_day(self._tonight),
-                )
-            self.warnings.append(Remark(where, reason))
+    def _claim_equal(self, arrival: _Arrival) -> bool:
+        """A sheet's game may be here under other spellings, or have been scored here."""
+        games = self.here.unclaimed(arrival.night) if self.findings.is_sheet else []
+        scores = scores_of(self._outcome(arrival)) if games else None
+        for game in games:
+            if scores_of(game.outcome) == scores and (game.game.rounds or is_from_a_sheet(game)):
+                self.here.claimed.add(game.id)
+                self.duplicates += 1
+                return True
+        return False
+
+    def _is_counted_once(self, arrival: _Arrival, moved: dict[object, StoredGame]) -> bool:
+        """Asks whether it is a game that is here, a correction of that game, or another."""
+        found, games = arrival.found, self.here.unclaimed(arrival.night)
+        if not (games or moved) or (found.past and found.past.deleted):
+            return False
+        outcome, past = self._outcome(arrival), found.past
+        linked = (past.rematch_id, past.rematch_of) if past else ()
+        others = [game.id for id_ in linked if id_ and (game := self.here.with_id([own_key(id_)]))]
+        sitting = Sitting(outcome, arrival.start, past and past.played_at)
+        twin, proposal = find_twin(sitting, games, others), "keep"
+        if not twin and self.findings.is_sheet:
+            twin, proposal = self._corrected_game(outcome, games, moved)
+        if not twin:
+            return False
+        is_the_same = not merge_game(twin, self._copy(arrival, twin)).conflicts
+        if self.findings.is_sheet:  # It may also put right a name or the date, or add rounds.
+            is_the_same &= sitting.totals == Sitting.of(twin).totals and arrival.night == twin.night
+        choices = choices_of("corrected")
+        if is_the_same:
+            choices = (Choice("keep", _("The same game: count it once")), choices[-1])
+        reason = _("Is this the game that is here already?")
+        action = self._ask(arrival, twin, reason, proposal, choices)
+        if action == "add":
+            return False
+        self.here.claimed.add(twin.id)
+        self.duplicates += 1
+        arrival.id = twin.id
+        if is_the_same or not self.findings.is_sheet:
+            self._update(arrival, twin, merge_game(twin, self._copy(arrival, twin), _KEEP[action]))
+        elif action == "replace":
+            self._update(arrival, twin, self._as_the_sheet_has_it(arrival, twin))
+        return True
+
+    def _corrected_game(
+        self, outcome: Outcome, that_night: list[StoredGame], moved: dict[object, StoredGame]
+    ) -> tuple[StoredGame | None, str]:
+        """The game that a sheet may have put right, and what to propose."""
+        for game in that_night:
+            if is_mostly_alike(game.outcome, outcome):
+                is_untouched = is_from_a_sheet(game) and game.row.last_change is None
+                return game, "replace" if is_untouched else "keep"
+        if (redated := moved.get(scores_of(outcome))) and redated.id not in self.here.claimed:
+            return redated, "replace"
+        alike = (g for g in that_night if is_from_a_sheet(g) and shares_a_total(g.outcome, outcome))
+        return next(alike, None), "add"
+
+    def _as_the_sheet_has_it(self, arrival: _Arrival, stored: StoredGame) -> Merged:
+        """The rounds keep their ids, and the game its time of day and its place."""
+        game = arrival.found.game.with_players(self.names.ids)
+        ids = chain((played.id for played in stored.game.rounds), iter(new_event_id, None))
+        game = replace(game, events=tuple(replace(event, id=next(ids)) for event in game.events))
+        start = stored.details.start if arrival.night == stored.night else arrival.start
+        return Merged(
+            game, Details(start, arrival.found.location or stored.location), stored.aliases, []
+        )
+
+    def _ask(
+        self,
+        arrival: _Arrival,
+        here: StoredGame,
+        reason: str,
+        proposal: str,
+        choices: tuple[Choice, ...],
+    ) -> str:
+        where, there = arrival.found.where, self._preview(self._new_game(arrival))
+        question = Question("corrected", where, reason, proposal, choices, before=here, after=there)
+        action = self.findings.ask(question)
+        self.corrections.append(Correction(where, action, here, there))
+        return action
+
+    def _update(self, arrival: _Arrival, stored: StoredGame, merged: Merged) -> None:
+        found, row, preview = arrival.found, stored.row, None
+        merged = merged._replace(game=reopened_if_empty(merged.game))
+        if (merged.game, merged.details) != stored.state:
+            self.duplicates -= 1
+            self.named.update(found.game.players)
+            new = NewGame(merged.game, merged.details, row.id, row.table_number, row.played_at)
+            preview = self._preview(replace(new, version=row.version + 1))
+        known = {own_key(row.id), *stored_keys(row.source_key)}
+        if preview or not known.issuperset(found.keys):
+            played_at = found.past and found.past.played_at
+            self.updates.append(Update(row.id, row.version, merged, played_at, found.keys, preview))
+
+    def _copy(self, arrival: _Arrival, stored: StoredGame) -> Copy:
+        """The file's game, with its players as they are seated in `stored`."""
+        new, past = self._new_game(arrival), arrival.found.past
+        game = new.game
+        if past and past.has_made_up_ids:
+            game = replace(game, events=tuple(replace(event, id=0) for event in game.events))
+        copy = Copy(past.id if past else new.id, game, new.details, new.changes, new.aliases)
+        if not stored.names.keys() >= set(game.players):
+            copy = copy.with_players({player: stored.current_id(player) for player in game.players})
+            copy = copy.with_players(match_players(stored, replay(copy.game), self.names.by_id))
+        return copy
+
+    def _outcome(self, arrival: _Arrival) -> Outcome:
+        return replay(arrival.found.game.with_players(self.names.ids))
+
+    def _new_game(self, arrival: _Arrival) -> NewGame:
+        found, ids = arrival.found, self.names.ids
+        past = found.past or Past(arrival.id)
+        aliases = past.aliases.with_players(ids)
+        if found.past and self.findings.group and not self.foreign:
+            # The phone that wrote the file may yet deliver the game, under its own ids for players.
+            own = {key: ids[key] for key in found.game.players if key != ids[key]}
+            aliases = Aliases(aliases.events, {**aliases.players, **own})
+        return NewGame(
+            found.game.with_players(ids),
+            Details(arrival.start, found.location, past.deleted),
+            arrival.id,
+            past.table_number,
+            past.played_at,
+            import_id=self.import_id,
+            source_key=" ".join(key for key in found.keys if key != own_key(arrival.id)) or None,
+            version=past.version,
+            changes=[change.with_players(ids) for change in past.changes],
+            aliases=aliases,
+        )
+
+    def _preview(self, new: NewGame) -> StoredGame:
+        return GameRows(self.group_id, self.timezone, new).preview(self.names.by_id)
+
+    def _rematches(self) -> Iterator[tuple[str, str]]:
+        """The ids of each game and its rematch, where one of the two is new."""
+        new_ids = {arrival.id for arrival in self.new}
+        existing = new_ids | {game.id for game in self.here.games}
+
+        def id_of(written: str | None) -> str | None:
+            here = self.here.with_id([own_key(written)]) if written else None
+            return self.game_ids.get(written or "") or (here.id if here else None)
+
+        for arrival in self.arrivals:
+            if past := arrival.found.past:
+                links = (arrival.id, id_of(past.rematch_id)), (id_of(past.rematch_of), arrival.id)
+                for earlier, later in links:
+                    is_new = not new_ids.isdisjoint((earlier, later))
+                    if earlier and later and is_new and existing >= {earlier, later} != {earlier}:
+                        yield earlier, later
+
+
+def taken_ids(game_ids: Sequence[str]) -> set[str]:
+    """Those that a game of any group has."""
+    taken: set[str] = set()
+    for start in range(0, len(game_ids), IDS_AT_ONCE):
+        some = game_ids[start : start + IDS_AT_ONCE]
+        taken.update(db.session.scalars(select(GameRow.id).where(GameRow.id.in_(some))))
+    return taken

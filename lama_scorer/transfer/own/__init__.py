@@ -1,1 +1,1 @@
-"""Our own exports, out and in."""
+"""Our own exports, written and read back: JSON holds the whole group, and CSV one row per hand."""

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cache
 from itertools import count, groupby
 
 from lama_scorer.i18n import _
 from lama_scorer.scorebook.clock import NOON
-from lama_scorer.scorebook.limits import MAX_TOTAL
+from lama_scorer.scorebook.identity import own_key
+from lama_scorer.scorebook.limits import LARGEST_INTEGER, MAX_TOTAL
 from lama_scorer.scorebook.text import clean_place
 from lama_scorer.scoring import (
     EDITIONS,
@@ -30,11 +31,12 @@ from lama_scorer.scoring import (
 from lama_scorer.storage.values import Start
 
 from ..dates import Calendar
-from ..errors import BadGame, excerpt
-from ..findings import Findings, FoundGame
-from ..identity import own_key
-from ..tables import Cell, Row, Table
-from .csv_writing import as_text
+from ..decoding import TOO_MANY_ITEMS, parse_number
+from ..errors import MAX_EXPORT_LINES, BadGame, OverTheLimit, excerpt
+from ..findings import Findings, FoundGame, Past
+from ..keys import KEY_SHAPE, MAX_KEYS, stored_keys
+from ..rows import Cell, Row
+from .csv_writing import COLUMNS, as_text
 from .json_schemas import exported_instant, exported_name
 
 _TELLTALE_COLUMNS = {"game_id", "entry", "player", "seat"}
@@ -66,11 +68,15 @@ class _Line:
         written = self[column]
         return written[1:] if as_text(written[1:]) == written else written
 
-    def number(self, column: str) -> int | None:
-        found = re.fullmatch(r"([0-9]{1,4})([.,]0+)?", self[column])
-        if self[column] and not (found and int(found[1]) <= MAX_TOTAL):
+    def number(self, column: str, most: int = MAX_TOTAL) -> int | None:
+        number = parse_number(self[column])
+        if self[column] and (number is None or not 0 <= number <= most):
             raise self.fault(column)
-        return int(found[1]) if found else None
+        return number
+
+    def id(self, column: str) -> int:
+        """0 where there is none, as in the files of the first releases."""
+        return self.number(column, LARGEST_INTEGER) or 0
 
     def choice(self, column: str, *choices: str) -> str:
         if self[column].casefold() not in choices:
@@ -86,11 +92,15 @@ class _Line:
         return BadGame(reason, self.address(column))
 
 
-def read_csv(header: Row, table: Table, findings: Findings) -> Iterator[FoundGame]:
+def read_csv(header: Row, rows: Iterator[Row], findings: Findings) -> Iterator[FoundGame]:
     """A spreadsheet may have sorted the rows, so no game is whole before the last is read."""
     places, games = _places(header), dict[str, list[_Line]]()
     shared = cache(str)  # most cells repeat, and are kept once
-    for row in table.rows:
+    cell_count = 0
+    for row in rows:
+        cell_count += max(len(row.cells), len(COLUMNS))
+        if cell_count > MAX_EXPORT_LINES * len(COLUMNS) and not findings.any_size:
+            raise OverTheLimit(TOO_MANY_ITEMS)
         line = _Line(row.number, tuple(map(shared, row.cells)), places)
         if (line["entry"] or line["player"]) and not is_own_header(row):
             games.setdefault(line["game_id"], []).append(line)
@@ -101,12 +111,17 @@ def read_csv(header: Row, table: Table, findings: Findings) -> Iterator[FoundGam
         with findings.one_game(first.address("game_id")):
             if not game_id:
                 raise first.fault("game_id")
+            known_as = " ".join(line["known_as"] for line in lines)
+            keys = [key for key in stored_keys(known_as) if re.fullmatch(KEY_SHAPE, key)]
             yield FoundGame(
                 first.address("game_id"),
                 findings.check(_read_game(lines, findings)),
                 _started(first, calendar),
-                [own_key(game_id)],
+                [*keys[-MAX_KEYS:], own_key(game_id)],
                 clean_place(first.text("location")),
+                past=Past(
+                    game_id, 1, exported_instant(first["played_at"]), first["rematch_id"] or None
+                ),
             )
 
 
@@ -136,7 +151,12 @@ def _read_game(lines: list[_Line], findings: Findings) -> Game:
         if line["entry"].casefold() != "join"
     )
     result = _result(seated) if "result" in kinds else None
-    return Game(seats, rules, tuple(_events(played, first_lines, rules)), ending, result)
+    events = tuple(_events(played, first_lines, rules))
+    if len({event.id for event in events}) < len(events):  # A copied row brings its id along.
+        events = tuple(replace(event, id=0) for event in events)
+    game = Game(seats, rules, events, ending, result, first.id("ending_id") if ending else 0)
+    order = [player for player, _line in seated]
+    return game if game.players == order else replace(game, seat_order=tuple(order))
 
 
 def _rules(line: _Line, usual_finish: int) -> Rules:
@@ -168,10 +188,12 @@ def _events(
         if kind == "hand":
             if number != next(numbers):
                 raise items[0][1].fault("round")
-            yield Round(tuple(_read_hand(player, line, rules) for player, line in items))
+            hands = tuple(_read_hand(player, line, rules) for player, line in items)
+            yield Round(hands, items[0][1].id("entry_id"))
         for player, line in items if kind in ("join", "leave") else ():
             start = line.number("starting_points") if first_lines[player] is line else 0
-            yield Join(player, start or 0) if kind == "join" else Leave(player)
+            event_id = line.id("entry_id")
+            yield Join(player, start or 0, event_id) if kind == "join" else Leave(player, event_id)
 
 
 def _read_hand(player: str, line: _Line, rules: Rules) -> Hand:

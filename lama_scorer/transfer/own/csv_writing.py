@@ -19,6 +19,7 @@ COLUMNS = (
     *("player", "cards", "points", "returned", "total", "final_total", "rank", "seat"),
     *("starting_points", "return_token", "triples", "counted", "ending"),
     *(rule.name for rule in HOUSE_RULES),
+    *("entry_id", "ending_id", "played_at", "rematch_id", "known_as"),
 )
 # A spreadsheet would run these as a formula, or turn them into a number, a date or a truth value.
 _NOT_LEFT_AS_TEXT = re.compile(r"[-=+@'＝＋－＠\d]|[(.,]\d|(true|false|wahr|falsch|u?sann)$", re.I)
@@ -35,10 +36,13 @@ def write_csv(group: Group, games: Iterable[StoredGame], separator: str) -> byte
             "game_id": row.id,
             "night": row.night.isoformat(),
             "started_at": row.started_at.astimezone(ZoneInfo(group.timezone)).isoformat(),
+            "played_at": row.played_at.astimezone(ZoneInfo(group.timezone)).isoformat(),
             "location": as_text(row.location or ""),
             "edition": row.edition,
             "status": row.status,
             "ending": stored.game.ending,
+            "ending_id": stored.game.ending_id or None,
+            "rematch_id": row.rematch_id,
             **{name: int(chosen) for name, chosen in rules.house_rules.items()},
         }
         of_player = {
@@ -51,8 +55,10 @@ def write_csv(group: Group, games: Iterable[StoredGame], separator: str) -> byte
             }
             for seat, standing in enumerate(stored.outcome.standings, 1)
         }
+        # The other keys are long, so they stand in the game's first row only.
+        keys = {"known_as": row.source_key}
         for player, entry in _entries(stored):
-            cells = of_game | of_player[player] | entry
+            cells, keys = of_game | of_player[player] | entry | keys, {}
             writer.writerow(map(cells.get, COLUMNS))
     return text.getvalue().encode("utf-8-sig")
 
@@ -69,9 +75,11 @@ def _entries(stored: StoredGame) -> Iterator[tuple[str, dict[str, object]]]:
         if isinstance(event, Round):
             scored = next(rounds)
             of_round = {"entry": "hand", "round": scored.number, "counted": int(scored.counted)}
+            of_round["entry_id"] = event.id
             yield from ((score.hand.player, of_round | _hand(score)) for score in scored.hands)
         else:
-            yield event.player, {"entry": "join" if isinstance(event, Join) else "leave"}
+            kind = "join" if isinstance(event, Join) else "leave"
+            yield event.player, {"entry": kind, "entry_id": event.id}
 
 
 def _hand(score: HandScore) -> dict[str, object]:

@@ -9,11 +9,12 @@ from marshmallow import ValidationError
 from lama_scorer.errors import Invalid
 from lama_scorer.i18n import N_, _, describe
 from lama_scorer.scorebook.clock import NOON, night_of
+from lama_scorer.scorebook.identity import own_key
 from lama_scorer.storage.formats import Written, read_game
 
 from ..errors import BadGame, UnreadableFile, excerpt
 from ..findings import ExportedGroup, Findings, FoundGame, Past
-from ..identity import MAX_KEYS, own_key
+from ..keys import MAX_KEYS, stored_keys
 from .json_schemas import GameSchema, HeadSchema
 from .json_writing import FORMAT, VERSION
 
@@ -77,14 +78,16 @@ def _found_game(
     # The first release had no such mark, and gave noon to an imported game with only a date.
     is_noon = started.astimezone(ZoneInfo(group.timezone)).time() == NOON
     date_only = checked.get("date_only", is_noon and bool(checked["known_as"]))
-    kept = {name: checked[name] for name in Past._fields if name in checked}
+    past = {name: checked[name] for name in Past._fields if name in checked}
+    is_numbered = [event.id for event in game.events] == list(range(2, len(game.events) + 2))
+    is_an_old_phones = is_numbered and not checked["changes"] and "ending_id" not in checked
     return FoundGame(
         where,
         findings.check(game),
         night_of(started, group.timezone) if date_only else started,
-        [*checked["known_as"][: MAX_KEYS - 1], own_key(checked["id"])],
+        [*stored_keys(" ".join(checked["known_as"]))[-MAX_KEYS:], own_key(checked["id"])],
         checked.get("location"),
-        past=Past(**kept),
+        past=Past(**past, has_made_up_ids=is_an_old_phones),
     )
 
 

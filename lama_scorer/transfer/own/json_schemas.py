@@ -5,7 +5,15 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
-from marshmallow import EXCLUDE, Schema, ValidationError, fields, post_load, validates_schema
+from marshmallow import (
+    EXCLUDE,
+    Schema,
+    ValidationError,
+    fields,
+    post_dump,
+    post_load,
+    validates_schema,
+)
 from marshmallow.validate import Length, OneOf, Range, Regexp
 
 from lama_scorer.scorebook.clock import checked_timezone
@@ -18,14 +26,17 @@ from lama_scorer.scorebook.limits import (
     MAX_TABLES,
     MAX_TOTAL,
 )
+from lama_scorer.scorebook.players import COLOURS
 from lama_scorer.scorebook.text import clean_line, clean_name, clean_note, clean_place, name_key
 from lama_scorer.scoring import HOUSE_RULES, MAX_FINISH, MAX_TRIPLES, Card, Ending
 from lama_scorer.storage.columns import Id
-from lama_scorer.storage.formats import Written, read_parts
-from lama_scorer.storage.values import Change, ChangeKind
+from lama_scorer.storage.formats import Written, read_aliases, read_parts
+from lama_scorer.storage.values import Aliases, Change, ChangeKind
 
+from ..errors import MAX_TEXT_LENGTH
 from ..findings import ExportedGroup, FoundNight, FoundPlayer, FoundRuling, FoundSeason
-from ..identity import KEY_SHAPE
+from ..keys import KEY_SHAPE
+from ..questions import ColumnRole
 
 _EVENT_FIELDS = {
     "round": {"hands"},
@@ -184,6 +195,18 @@ class _Change(_Shape):
         return Change(before=before, after=after, **change)
 
 
+class _Aliases(_Shape):
+    events = fields.Dict(
+        fields.String(validate=Regexp(r"[0-9]{1,10}\Z")),
+        _number(0, LARGEST_INTEGER, allow_none=True),
+    )
+    players = fields.Dict(fields.String(validate=Length(max=200)), _id())
+
+    @post_load
+    def make(self, aliases: Written, **_options: object) -> Aliases:
+        return read_aliases(aliases)
+
+
 class GameSchema(_Parts):
     id = _id(required=True)
     version = _number(1, _LAST_VERSION, required=True)
@@ -192,6 +215,8 @@ class GameSchema(_Parts):
     played_at = _Instant(required=True)
     table_number = _number(1, MAX_TABLES, load_default=None)
     rematch_id = _id(load_default=None)
+    rematch_of = _id(load_default=None)
+    aliases = fields.Nested(_Aliases)
     known_as = _List(fields.String(validate=Regexp(rf"{KEY_SHAPE}\Z")), load_default=list)
     changes = _list_of(_Change, load_default=list)
 
@@ -208,6 +233,11 @@ class _Group(_Shape):
     name = fields.String(dump_only=True)
     timezone = fields.String(required=True, post_load=checked_timezone)
     house_rules = fields.Nested(_HouseRules, required=True)
+    headings = fields.Dict(
+        fields.String(validate=Length(max=MAX_TEXT_LENGTH), post_load=name_key),
+        fields.String(validate=OneOf([role.value for role in ColumnRole])),
+        load_default=dict,
+    )
     created_at = _Instant(dump_only=True)
 
 
@@ -216,6 +246,7 @@ class _Player(_Shape):
     name = fields.String(required=True, post_load=exported_name)
     guest = fields.Boolean(load_default=False)
     archived = fields.Boolean(load_default=False)
+    colour = fields.String(validate=OneOf(COLOURS), load_default=None)
     former_names = _List(fields.String(post_load=exported_name), load_default=tuple)
 
     @post_load
@@ -237,10 +268,18 @@ class _Night(_Shape):
     title = fields.String(load_default=None, post_load=clean_place)
     place = fields.String(load_default=None, post_load=clean_place)
     note = fields.String(load_default=None, post_load=clean_note)
+    written_for = fields.Date(load_default=None)
+    game_ids = _List(_id(), load_default=None)
 
     @post_load
     def make(self, night: Written, **_options: object) -> FoundNight:
         return FoundNight(**night)
+
+    @post_dump
+    def leave_out_empty(self, night: Written, **_options: object) -> Written:
+        if night["game_ids"] is None:
+            del night["game_ids"], night["written_for"]
+        return night
 
 
 class _Season(_Shape):

@@ -11,11 +11,11 @@ from lama_scorer.scorebook.record import changes_by_game
 from lama_scorer.scorebook.stored_game import StoredGame
 from lama_scorer.storage.columns import now
 from lama_scorer.storage.database import db
-from lama_scorer.storage.formats import Written, write_game, write_parts
+from lama_scorer.storage.formats import Written, write_aliases, write_game, write_parts
 from lama_scorer.storage.models import FormerId, FormerName, Group, Night, Player, Season
-from lama_scorer.storage.values import Change
+from lama_scorer.storage.values import Aliases, Change
 
-from ..identity import stored_keys
+from ..keys import stored_keys
 from .json_schemas import HeadSchema
 
 # A field may be added within a version, if a file without it still reads.
@@ -47,7 +47,7 @@ def _head(group: Group) -> dict[str, object]:
         former_names[former.player_id].append(former.name)
     players = [
         {"id": player.id, "name": player.name, "guest": player.guest, "archived": player.archived}
-        | _if_set(former_names=former_names[player.id])
+        | _if_set(colour=player.colour, former_names=former_names[player.id])
         for player in scalars(select(Player).filter_by(**ours).order_by(Player.name_key))
     ]
     return {
@@ -56,7 +56,7 @@ def _head(group: Group) -> dict[str, object]:
         "former_ids": scalars(
             select(FormerId).join(Player).filter_by(**ours).order_by(FormerId.id)
         ),
-        "nights": scalars(select(Night).filter_by(**ours).order_by(Night.date)),
+        "nights": scalars(select(Night).filter_by(**ours).order_by(Night.date, Night.id)),
         "seasons": scalars(select(Season).filter_by(**ours).order_by(Season.id)),
         "house_rulings": list_house_rulings(group.id)[::-1],
     }
@@ -66,7 +66,10 @@ def _games(group: Group, batches: Iterable[Sequence[StoredGame]]) -> Iterator[Wr
     for batch in batches:
         changes = changes_by_game(group.id, [stored.id for stored in batch])
         for stored in batch:
-            row = stored.row
+            row, game = stored.row, write_game(stored.game)
+            seldom = {name: game.pop(name) for name in ("ending_id", "seat_order")}
+            if stored.aliases != Aliases():
+                seldom["aliases"] = write_aliases(stored.aliases)
             yield {
                 "id": row.id,
                 "version": row.version,
@@ -75,7 +78,8 @@ def _games(group: Group, batches: Iterable[Sequence[StoredGame]]) -> Iterator[Wr
                 "location": row.location,
                 "deleted": row.deleted,
                 **_if_set(date_only=row.date_only, table_number=row.table_number),
-                **write_game(stored.game),
+                **game,
+                **_if_set(**seldom),
                 "rematch_id": row.rematch_id,
                 "known_as": stored_keys(row.source_key),
                 "changes": list(map(_change, changes.get(row.id, ()))),

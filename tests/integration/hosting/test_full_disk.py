@@ -116,7 +116,7 @@ def test_neither_a_backup_nor_an_import_takes_the_room_for_rounds(disk, family, 
         failure = wait_until(lambda: host.get(f"{server.url}/api/v1/backups").json()["failure"])
         assert "disk for backups is full" in failure
         assert post_round(server, family, game, 1).ok
-        refusal = host.post(f"{server.url}/api/v1/imports", data=sheet)
+        refusal = host.post(f"{server.url}/api/v1/imports?accept=true", data=sheet)
         assert "disk is full" in refusal.json()["detail"]
         assert health(server).ok
         assert post_round(server, family, game, 2).ok

@@ -2,13 +2,18 @@
 
 import io
 import json
+import os
+import resource
+import subprocess
+import sys
 import zipfile
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lama_scorer.config import MAX_UPLOAD_BYTES
-from lama_scorer.transfer.limits import MAX_COLUMNS, MAX_GAMES, MAX_UNPACKED_BYTES
+from lama_scorer.transfer.errors import MAX_COLUMNS, MAX_GAMES, MAX_UNPACKED_BYTES
 from tests.support.client import answered, refused
 from tests.support.transfer import SAMPLES, exported, send, workbook
 
@@ -67,7 +72,7 @@ def repacked(change, part=SHEET_PART):
 
 
 def survives(family, file, **options):
-    response = send(family, file, **options)
+    response = send(family, file, accept="true", **options)
     assert response.status_code in (200, 422), file
     return response
 
@@ -78,6 +83,7 @@ def test_a_file_over_25_mb_is_refused(family):
     assert "25 MB" in response.json["detail"]
 
 
+@pytest.mark.slow
 def test_files_beyond_a_limit_are_refused(family):
     files = {
         "unpacked size": repacked(lambda xml: xml + b" " * MAX_UNPACKED_BYTES),
@@ -86,10 +92,37 @@ def test_files_beyond_a_limit_are_refused(family):
         "nested log": '{"games":[],"plays":[' + "[" * 40 + "]" * 40 + "]}",
         "nested XML": "<plays>" * 100_000,
         "columns": workbook(Wide=[["A"] * 2000]),
-        "games": "Round,A,B\n" + "1,1,2\n" * (MAX_GAMES + 1),
+        "games": "A,B\n" + "41,2\n" * (MAX_GAMES + 1),
     }
     for name, file in files.items():
         assert refused(send(family, file), 422) == "over_the_limit", name
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: b"A,B\n" + b"1,2,3\n" * 1_000_000, "lines"),
+        (lambda: b"game_id,entry,player,seat\n" + b"a,hand,A,1\n" * 2_000_000, "too many entries"),
+        (lambda: b'{"games":[],"plays":[' + b"{}," * 8_000_000 + b"{}]}", "too many entries"),
+        (lambda: b"<plays>" + b"<a/>" * 6_000_000 + b"</plays>", "too many entries"),
+        (lambda: swollen("xl/styles.xml", b"</cellXfs>", b"<xf/>"), "styles"),
+        (lambda: swollen(SHEET_PART, b"</worksheet>", b"<a/>"), "formatting"),
+    ],
+    ids=["a sheet", "our CSV", "JSON", "XML", "styles", "beside the cells"],
+)
+def test_a_file_that_would_exhaust_the_memory_is_refused_within_it(family, environ, make, cause):
+    def limit_memory():
+        resource.setrlimit(resource.RLIMIT_DATA, (512 * 2**20,) * 2)
+
+    command = [sys.executable, "-m", "lama_scorer", "import", "-"]
+    settings = {"env": os.environ | environ | {"LC_ALL": "C"}, "preexec_fn": limit_memory}
+    done = subprocess.run(command, input=make(), capture_output=True, check=False, **settings)
+    assert (done.returncode, cause in done.stderr.decode()) == (1, True), done.stderr
+
+
+def swollen(part, end, filling):
+    return repacked(lambda xml: xml.replace(end, filling * 4_000_000 + end), part)
 
 
 def test_a_sheet_that_is_too_wide_is_told_so_whatever_its_separator(family):
@@ -157,6 +190,7 @@ def test_no_sheet_is_a_server_error(family):
     check()
 
 
+@pytest.mark.slow
 def test_no_tampered_json_is_a_server_error_then_or_later(family):
     @settings(max_examples=100)
     @given(st.sampled_from(["export-version-1.json", "bgstats.json"]), ODD_VALUES, st.data())

@@ -1,18 +1,37 @@
-"""A sheet that is imported again after it has been put right."""
+"""A sheet that is imported again: as it was, grown, or put right."""
+
+import json
 
 import pytest
 
+from lama_scorer.storage.database import db, write_transaction
+from lama_scorer.storage.models import GameRow
 from tests.support.client import answered, hands
-from tests.support.transfer import all_games, imported, previewed, results
+from tests.support.transfer import (
+    all_games,
+    exported,
+    imported,
+    previewed,
+    questions,
+    results,
+    send,
+)
+
+pytestmark = pytest.mark.postgres_too
 
 FIRST = "Date,Round,A,B,C\n6.3.2026,1,20,2,7\n,2,9,5,6\n,3,14,8,1\n"
 SECOND = "6.3.2026,1,3,25,11\n,2,4,19,2\n"
 SHEET = FIRST + SECOND
 CORRECTED = SHEET.replace("9,5,6", "9,15,6")
+UNDATED = "A,B\n20,2\n21,3\n"
 
 
 def history(household):
     return results({"games": all_games(household)})
+
+
+def ids(household):
+    return sorted(game["id"] for game in all_games(household))
 
 
 def undo(household, report):
@@ -27,81 +46,97 @@ def undo(household, report):
         (",3,14,8,1\n", ",3,4,8,1\n,4,9,9,9\n"),
         ("C\n6.3.2026", "C\n5.3.2026"),
         ("A,B,C", "A,B,Cato"),
+        ("A,B,C", "B,A,C"),
     ],
-    ids=["a cell", "two cells", "one more round", "the date", "a name"],
+    ids=["a cell", "two cells", "one more round", "the date", "a name", "two names"],
 )
-def test_a_corrected_game_is_held_back_and_offered(family, old, new):
+def test_a_corrected_game_is_asked_about_and_then_corrected_in_place(family, old, new):
     imported(family, SHEET)
-    report = imported(family, SHEET.replace(old, new))
-    assert (report["imported"], report["duplicates"], len(all_games(family))) == (0, 2, 2)
-    assert report["corrections"][0]["before"]["id"] == all_games(family)[0]["id"]
-    assert "corrected" in [question["option"] for question in report["questions"]]
-    assert "corrected version" in report["warnings"][0]["reason"]
+    before, sheet, cato = ids(family), SHEET.replace(old, new), json.dumps({"Cato": "Cato"})
+    question = questions(family, sheet, players=cato)[0]
+    assert (question["option"], question["before"]["id"]) == ("corrected", before[0])
+    assert answered(send(family, sheet, players=cato, corrected="keep"))["imported"] == 0
+    report = answered(send(family, sheet, players=cato, corrected="replace"))
+    assert report["imported"] == report["replaced"] > 0
+    assert ids(family) == before
+    assert results({"games": [question["after"]]})[0] in history(family)
+    assert answered(send(family, sheet))["duplicates"] == 2
 
 
-def test_a_corrected_running_total_is_one_correction(family):
-    sheet = "Round,A,B\n1,20,2\n2,29,7\n3,43,15\n"
-    imported(family, sheet, numbers="totals", date="2026-03-06")
-    (correction,) = previewed(family, sheet.replace("29", "31"), numbers="totals")["corrections"]
-    assert correction["action"] == "keep"
+def test_a_sheet_is_not_doubled_after_a_column_was_put_right(family):
+    sheet = "Date,A,B,Beers\n6.3.2026,41,15,2\n13.3.2026,12,44,3\n"
+    imported(family, sheet, roles=json.dumps({"Beers": "player"}))
+    imported(family, sheet, roles=json.dumps({"Beers": "ignore"}))
+    assert history(family) == [{"A": 41, "B": 15}, {"A": 12, "B": 44}]
 
 
-def test_every_game_of_a_long_night_can_be_corrected(family):
-    def sheet(last):
-        games = (f"1,{n % 30 + 1},{n // 30 + 1},25\n2,1,{n % 7 + 1},{last}\n" for n in range(90))
-        return "Round,A,B,C\n" + "".join(games)
+def test_each_game_of_a_file_has_its_own_answer(family):
+    imported(family, SHEET)
+    sheet = CORRECTED.replace("4,19,2", "4,19,3")
+    first, second = (question["id"] for question in questions(family, sheet))
+    answered(send(family, sheet, answers=json.dumps({first: "add", second: "replace"})))
+    assert sorted(totals["C"] for totals in history(family)) == [14, 14, 14]
 
-    imported(family, sheet(20), listed=0, numbers="points")
-    assert previewed(family, sheet(21), listed=0, numbers="points")["duplicates"] == 90
 
-
-def test_another_game_of_the_same_night_is_no_correction(family):
+def test_another_game_of_the_same_night_raises_no_question(family):
     imported(family, FIRST)
-    report = imported(family, "Date,Round,A,B,C\n" + SECOND)
-    assert (report["imported"], report["corrections"]) == (1, [])
+    assert answered(send(family, "Date,Round,A,B,C\n" + SECOND))["imported"] == 1
 
 
-def test_a_doubtful_likeness_comes_in_with_a_warning(family):
-    imported(family, "Date,A,B\n6.3.2026,42,27\n")
-    report = imported(family, "Date,A,B\n6.3.2026,42,7\n")
-    assert (report["imported"], report["corrections"][0]["action"]) == (1, "add")
-    assert "Both will count" in report["warnings"][0]["reason"]
+def test_a_game_is_the_same_only_on_the_same_night_however_the_date_came(family):
+    imported(family, UNDATED, date="2025-05-17")
+    for sheet in (f"Lama 17.5.2025\n{UNDATED}", "Date,B,A\n17.5.25,2,20\n,3,21"):
+        assert answered(send(family, sheet))["duplicates"] == 1
+    assert answered(send(family, f"Lama 24.5.2025\n{UNDATED}"))["imported"] == 1
+    assert answered(send(family, UNDATED, date="2025-05-31"))["imported"] == 1
 
 
-def test_an_undated_result_that_repeats_an_old_one_is_not_dropped(family):
-    imported(family, "Date,A,B\n6.3.2026,42,27\n")
-    assert imported(family, "Game,A,B\n1,42,27\n")["imported"] == 1
+def test_equal_games_of_many_nights_survive_an_export(family, neighbours):
+    for day in range(1, 4):
+        imported(family, "A,B\n41,5\n41,5", date=f"2025-05-0{day}")
+    assert imported(neighbours, exported(family))["imported"] == 6
 
 
-def test_both_versions_can_be_kept(family):
-    imported(family, SHEET)
-    imported(family, CORRECTED, corrected="add")
-    assert len(all_games(family)) == 3
+def test_a_game_is_here_as_often_as_it_stands_in_the_sheet(family):
+    line = "6.3.2026,41,5\n"
+    imported(family, "Date,A,B\n" + 2 * line)
+    report = answered(send(family, "Date,A,B\n" + 3 * line))
+    assert (report["imported"], report["duplicates"]) == (1, 2)
 
 
-def test_a_replaced_game_keeps_its_place_and_comes_back_whole_on_undoing(family):
+def test_an_undated_sheet_is_proposed_the_night_on_which_it_came_before(family):
+    imported(family, UNDATED, date="2025-05-17")
+    assert [one["proposal"] for one in questions(family, UNDATED)] == ["2025-05-17"]
+
+
+def test_a_game_that_a_release_imported_is_recognised_even_if_corrected_since(app, family):
+    game = imported(family, UNDATED, date="2025-05-17")["games"][0]
+    with app.app_context(), write_transaction(family.id):
+        row = db.session.get(GameRow, game["id"])
+        row.source_key = "content:8cda1f3fec9b0ad251a89e54a1615ff4.1"
+    answered(family.player.put(f"/games/{game['id']}/rounds/1", {"hands": hands(game, 19, 9)}))
+    assert imported(family, UNDATED)["duplicates"] == 1
+
+
+def test_a_result_that_was_also_scored_here_is_asked_about_and_loses_no_round(family):
+    game = family.play([(20, 2), (21, 3)], started_at="2026-03-06T19:00")
+    sheet = "Date,A,B\n6.3.2026,41,5"
+    (question,) = questions(family, sheet)
+    assert [choice["value"] for choice in question["choices"]] == ["keep", "add"]
+    assert answered(send(family, sheet, corrected="replace"))["duplicates"] == 1
+    assert family.read(game)["rounds"] == game["rounds"]
+    assert answered(send(family, sheet))["duplicates"] == 1
+
+
+def test_undoing_takes_a_correction_back_and_it_can_be_made_again(family):
     first = imported(family, SHEET)
-    answered(family.player.patch(f"/games/{first['games'][0]['id']}", {"location": "Hytta"}))
     before = history(family)
-    report = imported(family, CORRECTED, corrected="replace")
-    assert (report["imported"], report["replaced"]) == (1, 1)
-    assert history(family) == [before[0] | {"B": 25}, before[1]]
-    assert all_games(family)[0]["location"] == "Hytta"
-    assert imported(family, CORRECTED, corrected="replace")["id"] is None
-    undo(family, report)
-    assert history(family) == before
-    assert all_games(family)[0]["id"] == first["games"][0]["id"]
-
-
-@pytest.mark.parametrize("order", [(2, 1), (1, 2)])
-def test_replacements_can_be_undone_in_any_order(family, order):
-    files = SHEET, CORRECTED, SHEET.replace("9,5,6", "9,16,6")
-    reports = [imported(family, file, corrected="replace") for file in files]
-    for place in order:
-        undo(family, reports[place])
-        assert len(all_games(family)) == 2
-    assert history(family) == results(reports[0])
-    assert undo(family, reports[0])["removed_games"] == 2
+    for _time in range(2):
+        report = imported(family, CORRECTED)
+        assert history(family) == [before[0] | {"B": 25}, before[1]]
+        assert undo(family, report)["removed_games"] == 1
+        assert history(family) == before
+    assert undo(family, first)["removed_games"] == 2
 
 
 def test_a_game_put_right_both_here_and_in_the_sheet_is_a_duplicate(family):

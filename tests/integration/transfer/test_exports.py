@@ -56,9 +56,7 @@ def as_played(household):
     """All that the CSV export holds."""
     games = all_games(household)
     for game in games:
-        game |= {"version": None, "rematch_id": None, "rematch_of": None, "last_change": None}
-        game["players"] = [player | {"total_before": None} for player in game["players"]]
-        game["rounds"] = [played | {"id": None} for played in game["rounds"]]
+        game |= {"version": None, "last_change": None, "aliases": None}
     return without_ids(games)
 
 

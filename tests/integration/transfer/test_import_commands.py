@@ -2,6 +2,7 @@
 
 import json
 import os
+import pty
 import subprocess
 import sys
 
@@ -41,7 +42,7 @@ def test_import_previews_imports_and_undoes(family, run):
     file = SAMPLES / "points.csv"
     assert "2026-03-06  Sølvi 8 *, Åse 41, Jürgen 15" in run("import", file, "--dry-run")
     assert all_games(family) == []
-    report = json.loads(run("import", file, "--json", "--player", "åse", "Mum"))
+    report = json.loads(run("import", file, "--json", "--yes", "--player", "åse", "Mum"))
     assert results(report) == [{"Sølvi": 8, "Mum": 41, "Jürgen": 15}]
     assert report["id"] in run("undo-import")
     assert "Removed games: 1" in run("undo-import", report["id"])
@@ -49,7 +50,9 @@ def test_import_previews_imports_and_undoes(family, run):
 
 def test_import_says_what_is_wrong(family, run, tmp_path):
     (file := tmp_path / "sheet").write_text("A,B\n5+5,2\n")
-    assert "add --plus cards or sum" in run("import", file)
+    told = run("import", file, status=1)
+    assert all(part in told for part in ("Who is “A”?", "add --plus cards or sum", "add --yes"))
+    assert all_games(family) == []
     file.write_bytes(b"")
     assert "The file is empty" in run("import", file, status=1)
 
@@ -72,7 +75,7 @@ def test_the_command_takes_an_export_of_any_size_and_the_api_says_so(
     family, neighbours, run, tmp_path, monkeypatch
 ):
     (sheet := tmp_path / "sheet").write_text(long_sheet(30))
-    run("import", sheet, "--group", "Family")
+    run("import", sheet, "--yes", "--group", "Family")
     for module in (imports, running):
         monkeypatch.setattr(module, "MAX_UPLOAD_BYTES", 500)
     monkeypatch.setattr(findings, "MAX_GAMES", 10)
@@ -84,10 +87,10 @@ def test_the_command_takes_an_export_of_any_size_and_the_api_says_so(
 
 
 def test_a_corrected_sheet_shows_both_versions_and_the_way_on(family, run, tmp_path):
-    (file := tmp_path / "sheet").write_text(sheet := "Round,A,B\n1,20,2\n2,21,3\n")
-    run("import", file)
+    (file := tmp_path / "sheet").write_text(sheet := "1.3.2026\nRound,A,B\n1,20,2\n2,21,3\n")
+    run("import", file, "--yes")
     file.write_text(sheet.replace(",3", ",13"))
-    output = run("import", file)
+    output = run("import", file, status=1)
     assert all(part in output for part in ("B 5 *", "B 15 *", "--corrected keep or replace"))
     run("import", file, "--corrected", "replace")
     assert results({"games": all_games(family)}) == [{"A": 41, "B": 15}]
@@ -105,7 +108,21 @@ def test_an_import_that_is_killed_before_its_commit_leaves_nothing(family, run, 
         "from lama_scorer.transfer.importing import running; insert = running.insert_games;"
         "running.insert_games = lambda rows: (insert(rows), os._exit(9)); main()"
     )
-    command = [sys.executable, "-c", dying, "import", SAMPLES / "points.csv"]
+    command = [sys.executable, "-c", dying, "import", "--yes", SAMPLES / "points.csv"]
     assert subprocess.run(command, env=os.environ | environ, check=False).returncode == 9
     assert (all_games(family), player_names(family), run("undo-import")) == ([], [], "")
-    assert "Imported: 1." in run("import", SAMPLES / "points.csv")
+    assert "Imported: 1." in run("import", SAMPLES / "points.csv", "--yes")
+
+
+def test_in_a_terminal_the_command_asks(family, environ, tmp_path):
+    family.start(["Kari", "Ola"])
+    (file := tmp_path / "sheet").write_text("Mum,Ola,Beers\n20,2,3\n11,3,4\n")
+    keyboard, terminal = pty.openpty()
+    os.write(keyboard, b"Kari\n-\n\n24.12.2024\n")
+    command = [sys.executable, "-m", "lama_scorer", "import", file]
+    ends = {"stdin": terminal, "stdout": terminal, "stderr": terminal}
+    subprocess.run(command, env=os.environ | environ, check=True, timeout=60, **ends)
+    assert "Is this a game?" in os.read(keyboard, 10_000).decode()
+    os.close(keyboard), os.close(terminal)
+    (game,) = all_games(family, status="finished")
+    assert (game["night"], results({"games": [game]})) == ("2024-12-24", [{"Kari": 31, "Ola": 5}])

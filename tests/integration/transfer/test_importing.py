@@ -9,6 +9,7 @@ from sqlalchemy import func, select
 from sqlalchemy.exc import OperationalError
 
 from lama_scorer.api.transfer.schemas import ImportReportSchema
+from lama_scorer.config import settings
 from lama_scorer.scorebook import clock
 from lama_scorer.scorebook.new_games import insert_games
 from lama_scorer.storage.columns import now
@@ -28,6 +29,8 @@ from tests.support.transfer import (
     send,
 )
 
+pytestmark = pytest.mark.postgres_too
+
 SHEET = "Round,A,B\n1,20,2\n2,21,3\n"
 
 
@@ -39,16 +42,16 @@ def rows_in(app, model):
 @pytest.fixture
 def meanwhile(monkeypatch):
     """Takes what is to happen once the next import has been planned, and before it is stored."""
-    waiting, plan_to_report = [], running.report_of
+    waiting, make_report = [], running.Report
 
-    def report_of(plan, **options):
-        report = plan_to_report(plan, **options)
+    def report_of(**figures):
+        report = make_report(**figures)
         if waiting:
             with ThreadPoolExecutor(1) as another_phone:
                 another_phone.submit(waiting.pop()).result()
         return report
 
-    monkeypatch.setattr(running, "report_of", report_of)
+    monkeypatch.setattr(running, "Report", report_of)
     return waiting.append
 
 
@@ -91,7 +94,7 @@ def test_an_undated_sheet_after_midnight_belongs_to_the_night_that_is_on(family,
     monkeypatch.setattr(clock, "now", lambda: datetime.fromisoformat("2026-03-07T01:15+01:00"))
     report = imported(family, SHEET)
     assert (report["games"][0]["night"], report["games"][0]["date_only"]) == ("2026-03-06", True)
-    assert "tonight, 06.03.2026" in report["warnings"][0]["reason"]
+    assert "so it is 06.03.2026" in report["warnings"][0]["reason"]
 
 
 def test_a_bare_date_keeps_its_night_in_any_time_zone_and_in_the_csv_export(family, neighbours):
@@ -105,12 +108,6 @@ def test_a_bare_date_keeps_its_night_in_any_time_zone_and_in_the_csv_export(fami
 def test_a_date_in_the_future_is_pointed_out(family):
     (warning,) = previewed(family, SHEET, date="2162-03-06")["warnings"]
     assert warning["reason"] == "The date 06.03.2162 lies in the future."
-
-
-def test_a_game_that_has_grown_since_it_was_imported_is_pointed_out(family):
-    imported(family, "Date,A,B\n1.3.26,20,2\n")
-    (warning,) = previewed(family, "Date,A,B\n1.3.26,20,2\n,21,1\n")["warnings"]
-    assert "imported before" in warning["reason"]
 
 
 def test_new_names_can_be_mapped_to_players(family):
@@ -136,7 +133,10 @@ def test_a_retry_gets_the_first_answer_even_after_an_undo(family):
 def test_progress_and_then_the_report_or_a_problem_come_as_lines(family):
     def lines(file):
         return list(
-            map(json.loads, send(family, file, progress="true", listed=1).text.splitlines())
+            map(
+                json.loads,
+                send(family, file, progress="true", accept="true", listed=1).text.splitlines(),
+            )
         )
 
     *progress, last = lines(long_sheet(201))
@@ -180,12 +180,12 @@ def test_an_import_that_fails_at_its_last_step_leaves_nothing(app, family, monke
         raise OperationalError("COMMIT", None, Exception("disk I/O error"))
 
     monkeypatch.setattr(running, "insert_games", insert_and_fail)
-    assert send(family, long_sheet(3)).status_code >= 500
+    assert send(family, long_sheet(3), accept="true").status_code >= 500
     assert [rows_in(app, model) for model in (GameRow, Player, Import, Group)] == [0, 0, 0, 1]
 
 
 def test_undoing_spares_corrected_games_and_players_in_use(family, neighbours):
-    sheet = "A,B\n1,2\nC,D\n1,2\nE,F\n1,2\n"
+    sheet = "A,B\n11,2\nC,D\n11,2\nE,F\n11,2\n"
     report = imported(family, sheet)
     corrected = report["games"][0]
     body = {"hands": hands(corrected, 3, 4)}
@@ -201,6 +201,13 @@ def test_undoing_spares_corrected_games_and_players_in_use(family, neighbours):
     assert player_names(family) == ["A", "B", "C", "G"]
     assert refused(family.host.delete(path), 404) == "not_found"
     assert imported(family, sheet)["imported"] == 2
+
+
+def test_a_backup_is_taken_before_an_import_is_undone(app, family):
+    answered(family.host.delete(f"/imports/{imported(family, SHEET)['id']}"))
+    with app.app_context():
+        if database := settings().sqlite_path:
+            assert len(list(database.parent.glob("backups/*before-undo*"))) == 1
 
 
 def test_statistics_follow_an_import_and_its_undoing(family):

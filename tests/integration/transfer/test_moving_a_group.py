@@ -5,9 +5,11 @@ import json
 import pytest
 
 from lama_scorer.scorebook.house_rulings import MAX_HOUSE_RULINGS
-from lama_scorer.transfer.identity import find_game
+from lama_scorer.scorebook.identity import find_game
 from tests.support.client import Household, answered, player_id, refused
 from tests.support.transfer import all_games, exported, imported, previewed, results, send
+
+pytestmark = pytest.mark.postgres_too
 
 RULING = {"question": "May a child peek?", "decision": "Once"}
 SEASON = {"name": "Spring", "since": "2026-03-01", "until": "2026-05-31"}
@@ -83,7 +85,7 @@ def test_an_export_from_before_a_merge_seats_the_player_who_stayed(family):
     file["games"][0]["id"], file["players"][0]["name"] = "kept-on-a-phone", "Mummy"
     kari = answered(family.host.post("/players", {"name": "Kari"}), 201)["id"]
     answered(family.host.post(f"/players/{player_id(game, 'Mum')}/merge", {"into": kari}))
-    assert results(imported(family, file)) == [{"Kari": 1, "Ola": 2}]
+    assert results(imported(family, file, corrected="add")) == [{"Kari": 1, "Ola": 2}]
 
 
 def test_a_game_is_found_by_the_id_that_it_had_in_a_file(app, family, neighbours, file):
@@ -164,3 +166,22 @@ def test_a_sheets_game_in_an_export_of_the_first_release_has_only_a_date(family,
     written = document(family)
     del written["games"][0]["date_only"]
     assert imported(neighbours, written)["games"][0]["date_only"]
+
+
+def test_colours_headings_and_both_notes_of_a_joined_night_move_along(family, neighbours):
+    imported(family, "Date,A,B,Beers\n1.5.2024,41,5,2\n2.5.2024,3,44,1", roles='{"Beers":"ignore"}')
+    first, _second = all_games(family)
+    answered(family.player.patch(f"/players/{player_id(first, 'A')}", {"colour": "teal"}))
+    for day in (1, 2):
+        answered(family.player.patch(f"/nights/2024-05-0{day}", {"title": f"Day {day}"}))
+    answered(family.player.patch(f"/games/{first['id']}", {"started_at": "2024-05-02"}))
+    imported(neighbours, exported(family))
+    moved = document(neighbours)
+    assert (moved["players"][0]["colour"], moved["group"]["headings"]) == (
+        "teal",
+        {"beers": "ignore"},
+    )
+    assert kept(neighbours, "nights", "date") == [["2024-05-02"]] * 2
+    path = f"/games/{all_games(neighbours)[0]['id']}"
+    answered(neighbours.player.patch(path, {"started_at": "2024-05-01"}))
+    assert kept(neighbours, "nights", "date", "title")[0] == ["2024-05-01", "Day 1"]

@@ -5,8 +5,8 @@ from dataclasses import replace
 from urllib.parse import parse_qs, urlsplit
 
 from lama_scorer.scoring import CLASSIC, EDITIONS
-from tests.support.client import Household, answered, refused, winners
-from tests.support.transfer import SAMPLES, exported, imported, previewed, results
+from tests.support.client import Household, answered, hands, refused, winners
+from tests.support.transfer import SAMPLES, exported, imported, previewed, questions, results
 
 
 def log(*scores, game=None, winner=None, players=(1, 2, 3), **play):
@@ -150,17 +150,33 @@ def test_a_play_is_known_by_its_uuid_else_by_its_content(family):
     assert imported(family, log("3", "46"))["duplicates"] == 1
 
 
-def test_a_play_that_was_also_scored_here_is_pointed_out(family):
+def test_a_play_that_was_also_scored_here_is_asked_about(family):
     family.play([(22, 1), (22, 1)], started_at="2026-03-06T21:00:00")
-    (warning,) = previewed(family, log("44", "2", uuid="X"))["warnings"]
-    assert "same players and totals" in warning["reason"]
+    (question,) = questions(family, log("44", "2", uuid="X"))
+    assert (len(question["before"]["rounds"]), question["proposal"]) == (2, "keep")
+    assert imported(family, log("44", "2", uuid="X"))["duplicates"] == 1
+    assert imported(family, log("44", "2", uuid="X"), accept="false")["duplicates"] == 1
+
+
+def test_bg_stats_is_told_how_long_a_game_took(family):
+    game = family.start(started_at="2026-03-06T19:00:00")
+    for number, minute in ((1, 10), (2, 25)):
+        body = {
+            "number": number,
+            "hands": hands(game, 22, 1),
+            "played_at": f"2026-03-06T19:{minute}",
+        }
+        answered(family.player.post(f"/games/{game['id']}/rounds", body), 201)
+    url = answered(family.viewer.get(f"/games/{game['id']}/bgstats"))["url"]
+    in_link = json.loads(parse_qs(urlsplit(url).query)["data"][0])
+    (in_file,) = json.loads(exported(family, "bgsplay"))["plays"]
+    assert (in_link["durationMin"], in_file["durationMin"]) == (25, 25)
 
 
 def test_a_finished_game_links_to_bg_stats(family):
     details = {"started_at": "2026-03-06T19:00:00", "location": "A&B #1", "edition": "party"}
     game = family.play([(40, 1)], ["Sølvi", "Åse"], **details)
     url = answered(family.viewer.get(f"/games/{game['id']}/bgstats"))["url"]
-    assert family.viewer.page(f"/games/{game['id']}/bgstats").location == url
     assert url.startswith("https://app.bgstatsapp.com/createPlay.html?data=")
     play = json.loads(parse_qs(urlsplit(url).query)["data"][0])
     assert (play["playDate"], play["location"]) == ("2026-03-06 19:00:00", "A&B #1")

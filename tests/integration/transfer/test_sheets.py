@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from lama_scorer.scorebook.clock import tonight
-from tests.support.client import refused
+from tests.support.client import answered, refused
 from tests.support.transfer import all_games, imported, previewed, results, send, workbook
 
 ONE, OTHER = {"A": 41, "B": 5}, {"A": 2, "B": 42}
@@ -32,7 +32,6 @@ READABLE = {
     "a subheading": ("Round,A,B / ,points,points / -,-,- / 1,20,2 / 2,21,3", [ONE]),
     "newest round first": ("Round,A,B / 2,21,3 / 1,20,2", [ONE]),
     "a player called L": ("A,L / 20,2 / 21,3", [{"A": 41, "L": 5}]),
-    "a player called like a field": ("A,player_id / 20,2 / 21,3", [{"A": 41, "player_id": 5}]),
     "rounds start again": ("Round,A,B / 1,20,2 / 2,21,3 / 1,1,21 / 2,1,21", [ONE, OTHER]),
     "the game changes": ("Spill,A,B / 1,20,2 / ,21,3 / 2,1,21 / ,1,21", [ONE, OTHER]),
     "the date changes": ("Datum,A,B / 1.3.26,20,2 / ,21,3 / 2.3.26,1,21 / ,1,21", [ONE, OTHER]),
@@ -57,7 +56,7 @@ UNREADABLE = {
     "an empty cell": ("Round,A,B / 1,20,2 / 2,,3", "B3", "B3 is empty"),
     "an empty cell in the only round": ("Round,A,B,C / 1,20,,2", "C2", "C2 is empty"),
     "an empty cell in a lone row": ("Date,A,B,C / 1.3.26,20,,2", "C2", "C2 is empty"),
-    "an empty round": ("Round,A,B / 1,20,2 / 2,, / 3,21,3", "B3, C3", "is empty"),
+    "an empty round": ("Round,A,B / 1,20,2 / 2,, / 3,21,3", "A4", "Round 2 should"),
     "a word": ("Round,A,B / 1,20,2 / 2,lots,3", "B3", "“lots”"),
     "a formula": ("Round,A,B / 1,20,2 / 2,=7*3,3", "B3", "“=7*3”"),
     "a fraction": ("Round,A,B / 1,2.5,2", "B2", "“2.5”"),
@@ -66,17 +65,21 @@ UNREADABLE = {
     "a token that is not held": ("Round,A,B / 1,4,2 / 2,-10,3", "B3", "no token worth 10"),
     "two out": ("Round,A,B,C / 1,out,0,5", "B2:D2", "Only one"),
     "a wrong Sum": ("Round,A,B / 1,20,2 / 2,21,3 / Sum,44,5", "B4", "41, but the sheet says 44"),
-    "cards or a sum": ("Round,A,B / 1,5+5,2", "B2", "cards or a sum"),
     "a missing round": ("Round,A,B / 1,20,2 / 3,21,3", "A3", "Round 2 should"),
     "a round twice": ("Round,A,B / 1,1,2 / 2,2,1 / 2,3,3", "A4", "Round 3 should"),
     "cards that spill over": ("Round,A,B / 1,3,5,2", "D2", "no player’s name"),
     "an impossible date": ("Date,A,B / 31.02.2026,1,2", "A2", "not a date"),
-    "an open date": ("Date,A,B / 01/02/2026,1,2", "A2", "day or the month"),
     "an unknown edition": ("Edition,A,B / Deluxe,1,2", "A2", "“Deluxe”"),
     "a name twice": ("Round,A,a / 1,1,2", "B2:C2", "in this game already"),
     "a long name": (f"Round,A,{'B' * 41} / 1,1,2", "C1", "too long"),
     "a hole in a turned sheet": ("Player,1,2 / A,20,21 / B,,3", "B3", "B3 is empty"),
 }
+
+
+@pytest.fixture(autouse=True)
+def known_players(family):
+    for name in "ABC":
+        answered(family.host.post("/players", {"name": name}), 201)
 
 
 def read(family, sheet, **options):
@@ -113,7 +116,7 @@ def test_one_bad_game_does_not_stop_the_rest(family):
     ],
 )
 def test_an_option_answers_the_question_that_a_sheet_raises(family, sheet, option, outcomes):
-    assert [question["option"] for question in read(family, sheet)["questions"]] == [option]
+    assert option in [question["option"] for question in read(family, sheet)["answered"]]
     for choice, (a, b) in outcomes.items():
         assert results(read(family, sheet, **{option: choice})) == [{"A": a, "B": b}]
 
@@ -132,8 +135,8 @@ def test_the_order_of_day_and_month_comes_from_another_date_or_an_option(family)
     sheet = "Date,A,B / 01/02/2026,1,2"
     assert nights(sheet, date_order="day_first") == ["2026-02-01"]
     assert nights(sheet, date_order="month_first") == ["2026-01-02"]
-    assert nights(f"{sheet} / 24/12/2025,1,2") == ["2026-02-01", "2025-12-24"]
-    assert nights(f"{sheet} / 12/24/2025,1,2") == ["2026-01-02", "2025-12-24"]
+    assert nights(f"{sheet} / 24/12/2025,1,2") == ["2025-12-24", "2026-02-01"]
+    assert nights(f"{sheet} / 12/24/2025,1,2") == ["2025-12-24", "2026-01-02"]
 
 
 def test_an_unfinished_undated_game_is_stopped_tonight_with_warnings(family):
@@ -142,7 +145,7 @@ def test_an_unfinished_undated_game_is_stopped_tonight_with_warnings(family):
     assert (game["status"], game["ending"]) == ("finished", "stopped")
     assert game["night"] == tonight("Europe/Oslo").isoformat()
     assert "stopped early" in reasons(report["warnings"])
-    assert "No date found" in reasons(report["warnings"])
+    assert "No clear date" in reasons(report["warnings"])
 
 
 def test_rounds_after_the_finish_count_only_under_a_later_finish(family):

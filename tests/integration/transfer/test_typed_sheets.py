@@ -3,12 +3,12 @@
 import pytest
 
 from tests.support.client import refused
-from tests.support.transfer import imported, previewed, results, send, workbook
+from tests.support.transfer import previewed, results, send, workbook
 
 from .test_sheets import ONE, OTHER, read, reasons
 
 GAME = "A,B / 20,2 / 21,3"
-TODAY = "No date found"
+TODAY = "No clear date"
 
 READABLE = {
     "a line each": ("A: 20, 21 / B: 2, 3", [ONE]),
@@ -26,7 +26,7 @@ READABLE = {
     "colons after rounds": ("Round A B / R1: 20 2 / R2: 21 3 / Sum: 41 5", [ONE]),
     "a ruled sum": ("A B / 20 2 / 21 3 / ----- / 41 5", [ONE]),
     "a ruled sum that could be a round": ("A,B / 5,9 / 3,1 / ——— / 8,10", [{"A": 8, "B": 10}]),
-    "a ruled sum without a label": ("Round A B / 1 20 2 / 2 21 3 / === / 41 5 / Fun!", [ONE]),
+    "a ruled sum without a label": ("Round,A,B / 1,20,2 / 2,21,3 / === / ,41,5 / Fun!", [ONE]),
     "two ruled sums": (f"{GAME} / --- / 41,5 /  / 1,21 / 1,21 / --- / 2,42", [ONE, OTHER]),
     "a ruler under the names": ("A,B / --- / 20,2", [{"A": 20, "B": 2}]),
     "a ruler under each row": ("A,B / --- / 20,2 / --- / 1,1 / --- / 20,2 / ---", [ONE]),
@@ -39,12 +39,11 @@ UNREADABLE = {
     "a gap in a line": ("A: 20, , 1 / B: 2, 3, 4", "Line 1: Cell C1 is empty"),
     "a line that runs over": ("A: 20, 1 / B: 2, 3 / 4, 5", "no player’s name"),
     "a wrong sum in a line": ("A: 20, 21 = 44 / B: 2, 3", "41, but the sheet says 44"),
-    "a wrong ruled sum": (f"{GAME} / --- / 41,6", "Line 5: The rounds of B add up to 5"),
+    "a wrong ruled sum": ("A,B / 20,3 / 1,1 / 20,1 / --- / 41,6", "The rounds of B add up to 5"),
     "a name of two words": (
         "Mum Dad Aunt Jo / 12 3 10 / 5 0 7",
         "4 names but 3 columns. Put commas between the names.",
     ),
-    "labels that are no players": ("Mum, Dad / First: 20, 2 / Then: 21, 3 / 1, 1", "Line 2, Mum"),
     "two out": ("A,B,C / 1,2,3 / 0,0,5", "Round 2: Only one"),
     **{mark: (f"{GAME} / 4,{mark}", "Write 0 or out for someone who went out.") for mark in "-–xX"},
 }
@@ -95,12 +94,11 @@ def test_the_bad_cells_of_a_game_are_told_together_by_line_and_player(family):
 
 def test_a_date_in_the_title_dates_the_games_under_it(family):
     titles = ("Lama 24.12.2024", "Lama, 24/12/24", "Jul 2024-12-24", "Am 24. Dezember 2024")
-    titles += ("Lama December 24th, 2024", "Date: 24.12.2024 / Exported on 2026-01-05")
+    titles += ("Lama December 24th, 2024", "Date: 24.12.2024", "24/12-24", "20241224")
     for title in titles:
         for sheet in (GAME, GAME.replace(",", " "), "A: 20, 21 / B: 2, 3"):
             report = read(family, f"{title} / {sheet}")
             assert (results(report), nights(report)) == ([ONE], ["2024-12-24"]), (title, sheet)
-            assert "The date 24.12.2024 is taken from the title." in reasons(report["warnings"])
             assert TODAY not in reasons(report["warnings"])
 
 
@@ -108,17 +106,15 @@ def test_each_game_takes_the_nearest_title_of_its_own_sheet(family):
     for sheet in (GAME, GAME.replace(",", " "), "A: 20, 21 / B: 2, 3"):
         report = read(family, f"Lama 24.12.2024 / {sheet} / Lama 25.12.2024 / {sheet}")
         assert nights(report) == ["2024-12-24", "2024-12-25"], sheet
-    rows = [["A", "B"], [20, 2]]
-    report = previewed(family, workbook(One=[["Lama 24.12.2024"], *rows], Two=rows))
-    assert nights(report).count("2024-12-24") == 1
+    rows = [["A", "B"], [41, 2]]
+    report = previewed(family, workbook(One=[["Lama 24.12.2024"], *rows], Two=rows), unproved="add")
+    assert [one["where"] for one in report["answered"] if one["option"] == "date"] == ["Two!A2:B2"]
 
 
-def test_a_title_without_one_clear_day_of_play_dates_nothing(family):
-    unclear = ("24.12.2024 and 26.12.2024", "Lama 24.-26.12.2024", "Lama 01/02/2024")
-    unclear += ("Lama 24.12.2024 / Hytta 25.12.2024", "Lama 24.12.1024")
+def test_a_title_without_one_clear_day_of_play_raises_the_question(family):
+    unclear = ("24.12.2024 and 26.12.2024", "Lama 24.-26.12.2024", "Lama 24.12.2024 / 25.12.2024")
     for title in (*unclear, "Exported on 24.12.2024", "Stand: 24.12.2024", "Lama 2024"):
-        told = reasons(read(family, f"{title} / {GAME}")["warnings"])
-        assert (TODAY in told, "unclear" in told) == (True, title in unclear), title
+        assert "date" in [one["option"] for one in read(family, f"{title} / {GAME}")["answered"]]
     report = read(family, f"Lama 01/02/2024 / {GAME}", date_order="day_first")
     assert nights(report) == ["2024-02-01"]
 
@@ -129,14 +125,6 @@ def test_a_games_own_date_comes_before_a_chosen_one_and_that_before_the_title(fa
     report = read(family, sheet, date="2025-05-17")
     assert (nights(report), report["undated"]) == (["2025-05-17", "2026-03-06"], 1)
     assert "date" not in reasons(report["warnings"])
-
-
-def test_a_game_is_known_again_whatever_date_it_was_given(family):
-    sheet = GAME.replace(" / ", "\n")
-    assert nights(imported(family, sheet, date="2025-05-17")) == ["2025-05-17"]
-    assert imported(family, sheet)["duplicates"] == 1
-    assert imported(family, sheet, date="2025-05-18")["duplicates"] == 1
-    assert imported(family, f"Lama 24.12.2024\n{sheet}")["duplicates"] == 1
 
 
 @pytest.mark.parametrize("day", ["0001-01-01", "9999-12-31", "Christmas"])

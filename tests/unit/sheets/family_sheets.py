@@ -224,14 +224,6 @@ READ = {
         f"3.5.2024;;;;;17.5.2024 / Runde;{NAMES};;Runde;{NAMES} / 1;14;3;8;;1;4;18;9 / 2;7;11;2;;2;10;12;2 / 3;16;1;10;;3;3;15;13 / 4;6;4;6;;Sum;17;45;24 / Sum;43;19;26",
         [(MAY_3, *A), (MAY_17, *B)],
     ),
-    "games beside, with no gap": (
-        f"{NAMES};{NAMES} / 14;3;8;4;18;9 / 7;11;2;10;12;2 / 16;1;10;3;15;13 / 6;4;6",
-        [A, B],
-    ),
-    "games beside, sharing their rounds": (
-        f";Game 1;;;Game 2 / Round;{NAMES};{NAMES} / 1;14;3;8;4;18;9 / 2;7;11;2;10;12;2 / 3;16;1;10;3;15;13 / 4;6;4;6;;; / Total;43;19;26;17;45;24",
-        [A, B],
-    ),
     "games beside, the shorter first": (
         f"{NAMES};;Liv;Per;Ida / 4;18;9;;8;3;14 / 10;12;2;;2;11;7 / 3;15;13;;10;1;16 / ;;;;6;4;6",
         [B, A],
@@ -520,6 +512,16 @@ READ = {
         "Dato;Ida;Plass;Per;Plass;Liv;Plass / 3.5.24;43;3;19;1;26;2",
         [(MAY_3, *A)],
     ),
+    "results with the names beside the scores": (
+        "3.5.2024: Ida 43, Per 19, Liv 26 / 17.5.2024: Ida 17, Per 45, Liv 24",
+        [(MAY_3, *A), (MAY_17, *B)],
+    ),
+    "a form with pairs of names and scores": (
+        "Spiller 1;Poeng 1;Spiller 2;Poeng 2;Spiller 3;Poeng 3 / Ida;43;Per;19;Liv;26",
+        [A],
+    ),
+    "totals in brackets": (f"{NAMES} / 14;3;8 / 29 (43);16 (19);18 (26)", [A]),
+    "labels with colons": ("Players: Ida, Per, Liv / Round 1: 14, 3, 8 / Round 2: 29, 16, 18", [A]),
     # Workbooks
     "tabs named by day": (
         workbook(**{"3. mai 2024": TAB_A, "2024-05-17": TAB_B}),
@@ -552,64 +554,46 @@ READ = {
             "wins across": f";{NAMES} / Siege;1;1;0 / Spiele;2;2;2",
             "bare wins": f"{NAMES} / 3;2;4",
             "wins by month": f"Month;{NAMES} / April;3;2;4 / May;1;2;5",
-            "wins by year": "Navn;2023;2024 / Ida;3;5 / Per;2;1 / Liv;4;4",
-            "records": "Name;Lowest;Highest / Ida;17;43 / Per;19;45 / Liv;24;26",
-            "cards": "Kort;Verdi / Lama;10 / Sekser;6 / Femmer;5",
             "ages": "Name;Alter / Ida;43 / Per;12 / Liv;9",
             "debts": "Hvem;Skylder / Ida;50 / Per;20 / Liv;35",
         }.items()
     },
 }
 
-# None of these gives a game, and each is told why.
-ASKED = {
-    "a player whose cells are all errors": (
-        f"Dato;{NAMES} / 3.5.24;43;19;#REF! / 17.5.24;17;45;#REF!",
-        "#REF!",
-    ),
-    "a form with pairs of names and scores": (
-        "Dato;Spiller 1;Poeng 1;Spiller 2;Poeng 2 / 3.5.24;Ida;43;Per;19 / 17.5.24;Liv;24;Ida;47",
-        "does not look like games",
-    ),
+# None of these goes in unasked, and each is told why.
+NOT_PROVED = {
+    "a player whose cells are all errors": (f"Dato;{NAMES} / 3.5.24;43;19;#REF!", "#REF!"),
     "a column that would win every game": (
-        f"Datum;{NAMES};Bier / 3.5.24;43;19;26;2 / 10.5.24;17;45;24;3 / 17.5.24;22;9;40;1",
-        "two ways",
+        f"Datum;{NAMES};Bier / 3.5.24;43;19;26;2 / 10.5.24;17;45;24;3",
+        "Who is “Bier”?",
     ),
-    "a bare sum with a slip": (f"{NAMES} / 14;3;8 / 7;11;2 / 21;14;11", "add up to 10"),
     "a dash without a sum": (f"{NAMES} / 14;3;8 / 7;-;2 / 26;1;10", "Write 0 or out"),
     "a dash that the sum does not prove": (
         f"Runde;{NAMES} / 1;14;3;8 / 2;27;-;2 / Sum;41;9;10",
         "Write 0 or out",
     ),
+    "a bare sum with a slip": (f"{NAMES} / {ROUNDS_A} / 43;19;27", "add up to 26"),
     "a slip after a blank line": (f"{NAMES} / 14;3;8 / 7;11;2 /  / 16;?;10 / 6;4;6", "“?”"),
     "a slip before a blank line": (f"{NAMES} / 14;3;8 / 7;111;2 /  / 16;1;10 / 6;4;6", "111"),
-    "totals in brackets": (f"{NAMES} / 14;3;8 / 27 (41);11 (14);2 (10)", "27 (41)"),
-    "a year that is nowhere": (f"Dato;{NAMES} / 3.mai;43;19;26", "has no year"),
-    "a season of two years": (f"Sesong 2023/24 / Dato;{NAMES} / 3.mai;43;19;26", "has no year"),
     "totals of a whole night": (f"Dato;{NAMES} / 3.5.24;82;73;90", "cannot be a final total"),
     "running totals to a later finish": (
         f"{NAMES} / 20;9;14 / 45;20;30 / 52;41;33 / 61;50;40",
-        "running totals",
+        "More rounds follow the finish",
     ),
-    "places by night": (
-        f"Dato;{NAMES} / 3.5.24;1;2;3 / 10.5.24;3;1;2 / 17.5.24;2;1;3",
-        "does not look like games",
-    ),
-    "wins by night": (
-        f"Dato;{NAMES} / 3.5.24;2;1;1 / 10.5.24;1;3;1 / 17.5.24;2;1;4",
-        "does not look like games",
-    ),
-    "words both ways": (
-        f";{NAMES} / Ostern;43;19;26 / Pfingsten;17;45;24 / Advent;22;9;40",
-        "two ways",
-    ),
-    "round numbers or a lucky player": ("Bo;Ida;Per / 1;20;3 / 2;21;4", "two ways"),
+    "places by night": (f"Dato;{NAMES} / 3.5.24;1;2;3 / 10.5.24;3;1;2", "Is this a game?"),
+    "places that add up to the finish": (NAMES + " / 3;1;2" * 14, "Is this a game?"),
+    "round numbers or a lucky player": ("Bo;Ida;Per / 1;20;3 / 2;21;4", "Who is “Bo”?"),
     "a long table whose games run together": (
-        "Dato;Navn;Poeng / 3.5.24;Ida;43 / ;Per;19 / ;Jo;40 / ;Ida;8 / ;Per;30",
+        "Dato;Navn;Poeng / 3.5.24;Ida;43 / ;Per;19 / ;Liv;40 / ;Ida;8 / ;Per;40",
         "which lines belong",
     ),
     "a hand missing in a long table": (
         "Runde;Navn;Poeng / 1;Ida;20 / 1;Per;3 / 1;Liv;4 / 2;Ida;21 / 2;Per;5",
-        "Liv",
+        "the hand of Liv",
     ),
+    "games beside each other with no gap": (
+        f"{NAMES};{NAMES} / 14;3;8;4;18;9 / 7;11;2;10;12;2 / 26;1;10;3;15;13",
+        "in this game already",
+    ),
+    "results of a game that is not named as ours": (f"Spill;{NAMES} / Azul;61;48;55", "“Azul”"),
 }

@@ -6,39 +6,72 @@ from random import Random
 
 import pytest
 
-from lama_scorer.transfer.options import ColumnRole
+from lama_scorer.transfer.keys import stored_keys
+from lama_scorer.transfer.questions import ColumnRole
 from tests.support.sheets import read_sheet
 
-from .family_sheets import ASKED, NAMES, READ, ROUNDS_A
+from .family_sheets import NAMES, NOT_PROVED, READ, ROUNDS_A
 from .writing import WORDS, evenings, shapes, text_of
 
-CASES = Path(__file__).parents[2] / "data" / "sheets"
-EXPECTED = json.loads((CASES / "expected.json").read_text("utf-8"))
+DATA = Path(__file__).parents[2] / "data"
+CASES = DATA / "sheets"
+SAMPLES = {
+    folder / name: expected
+    for folder in (CASES, DATA / "doubtful-sheets")
+    for name, expected in json.loads((folder / "expected.json").read_text("utf-8")).items()
+}
+PLAYERS = ("Tuva", "Eskil", "Runa", "Åsne", "Bjørg", "Kåre")
+# These raise a question beside the one about a missing date.
+ASKING = {
+    "stats-tab.xlsx": {"unproved"},
+    "game-over-two-days.csv": {"unproved"},
+    "places-only.csv": {"unproved"},
+    "figure-column.csv": {"players"},
+}
 
 
-@pytest.mark.parametrize("name", EXPECTED)
-def test_a_sample_sheet_gives_its_games(name):
-    read, expected = read_sheet((CASES / name).read_bytes()), EXPECTED[name]
+@pytest.mark.parametrize("file", SAMPLES, ids=lambda file: file.name)
+def test_a_sample_sheet_gives_its_games(file):
+    expected = SAMPLES[file]
+    assert read_sheet(file.read_bytes(), PLAYERS).questions == ASKING.get(file.name, set())
+    read = read_sheet(file.read_bytes(), PLAYERS, players={"draws": ""})
     assert read.results == [game["totals"] for game in expected["games"]]
     assert read.days == [game.get("night") for game in expected["games"]]
     assert read.findings.skipped == []
-    assert read.told or not expected.get("warns")
+    assert any(found.warnings for found in read.games) or not expected.get("warns")
 
 
 @pytest.mark.parametrize("name", READ)
 def test_a_familys_sheet_gives_its_games_and_no_others(name):
     sheet, games = READ[name]
     read = read_sheet(sheet)
-    assert read.results == [dict(zip(NAMES.split(";"), game[-3:], strict=True)) for game in games]
-    assert read.days == [game[0] if game[3:] else None for game in games]
+    expected = [
+        (game[0] if game[3:] else None, dict(zip(NAMES.split(";"), game[-3:], strict=True)))
+        for game in games
+    ]
+    by_night = sorted(expected, key=lambda game: game[0] or "")
+    assert list(zip(read.days, read.results, strict=True)) == by_night
 
 
-@pytest.mark.parametrize("name", ASKED)
-def test_an_unclear_sheet_gives_no_game_and_names_the_cause(name):
-    sheet, cause = ASKED[name]
+@pytest.mark.parametrize("name", NOT_PROVED)
+def test_a_sheet_that_is_not_proved_is_asked_about_or_skipped_with_the_cause(name):
+    sheet, cause = NOT_PROVED[name]
     read = read_sheet(sheet)
-    assert read.games == []
+    assert read.questions or not read.games
     assert cause in read.told
+
+
+@pytest.mark.parametrize(
+    ("dates", "days"),
+    [
+        (["30.12.2025", "1.1.", "20.10."], ["2025-12-30", "2026-01-01", "2026-10-20"]),
+        (["9.1.2026", "2.1.", "27.12."], ["2025-12-27", "2026-01-02", "2026-01-09"]),
+        (["1/2-25", "20250214", "3. Mrz 25"], ["2025-02-01", "2025-02-14", "2025-03-03"]),
+    ],
+)
+def test_these_dates_need_no_question(dates, days):
+    read = read_sheet("Date;Ida;Per" + "".join(f" / {day};41;5" for day in dates))
+    assert (read.days, read.findings.questions) == (days, {})
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -47,14 +80,16 @@ def test_random_games_are_read_back_from_every_shape(seed):
     games = evenings(random)
     totals = [dict(zip(game.names, game.running[-1], strict=True)) for game in games]
     for shape, is_dated, rows in shapes(games, random.choice(WORDS)):
-        read = read_sheet(text_of(rows, random.choice(",;\t")))
+        read = read_sheet(text_of(rows, random.choice(",;\t")), games[0].names)
         assert (read.results, read.findings.skipped) == (totals, []), shape
         assert read.days == [game.day if is_dated else None for game in games], shape
 
 
 def test_games_keep_the_keys_that_the_first_release_gave_them():
     for sheet, keys in json.loads((CASES / "released-keys.json").read_text("utf-8")).items():
-        assert [key for found in read_sheet(sheet).games for key in found.keys] == keys, sheet
+        games = read_sheet(sheet, [*"ABC", "player_id"], unproved="add").games
+        for game, key in zip(games, stored_keys(" ".join(keys)), strict=True):
+            assert key in game.keys, sheet
 
 
 def test_the_preview_shows_each_table_with_its_roles_and_first_lines():
@@ -73,24 +108,22 @@ def test_the_preview_shows_each_table_with_its_roles_and_first_lines():
     assert (turned.where, turned.shape, turned.turned) == ("A4:C6", "rounds", True)
 
 
-@pytest.mark.parametrize("column", ["C1", "min"])
+@pytest.mark.parametrize("column", ["C1", "minutter"])
 def test_a_role_is_chosen_by_the_top_cells_address_or_text(column):
-    sheet = "Ida;Per;Min / 43;19;20"
+    sheet = "Ida;Per;Minutter / 43;19;20"
     assert read_sheet(sheet).results == [{"Ida": 43, "Per": 19}]
     chosen = read_sheet(sheet, roles={column: ColumnRole.PLAYER})
-    assert chosen.results == [{"Ida": 43, "Per": 19, "Min": 20}]
+    assert chosen.results == [{"Ida": 43, "Per": 19, "Minutter": 20}]
 
 
 def test_a_column_of_names_turns_the_table():
     sheet = ";Ida;Per / Ola;43;19 / Liv;17;45"
-    assert list(read_sheet(sheet).findings.questions) == ["roles"]
     assert read_sheet(sheet, roles={"A1": ColumnRole.NAME}).results[0] == {"Ola": 43, "Liv": 17}
     assert read_sheet(sheet, roles={"B1": ColumnRole.PLAYER}).results[0] == {"Ida": 43, "Per": 19}
 
 
 def test_lines_that_are_no_rounds_can_be_declared_results():
     sheet = "Ida;Per / 35;19 / 12;33"
-    assert read_sheet(sheet).games == []
     assert read_sheet(sheet, numbers="results").results == [
         {"Ida": 35, "Per": 19},
         {"Ida": 12, "Per": 33},

@@ -3,17 +3,20 @@ import { pageUrl, randomKey, write } from "../api.js";
 import { confirmed, tell } from "../dialog.js";
 import { announce, button, el, fill, llama } from "../dom.js";
 import { _, ngettext } from "../i18n.js";
-import { nameChoices, tableChoices } from "./choices.js";
-import { corrections, findings, progressBar, tally } from "./report.js";
-import { upload } from "./upload.js";
+import { allQuestions, nameFields, questionFields, showFields } from "./questions.js";
+import { findings, progressBar, tally } from "./report.js";
+import { tableChoices } from "./tables.js";
+import { packed, upload } from "./upload.js";
 
 const GAMES_LISTED = 20;
 const UNDO_TIMEOUT_MS = 60_000;
 const SHEET_FORMATS = ["csv", "tsv", "xlsx"];
+const TYPED = "lama.typed-sheet";
 const part = (id) => document.getElementById(id);
-const questions = () => document.querySelectorAll("[data-question]");
 const typed = part("paste").elements.sheet;
 
+// What the host has said: by the id of a question, by a name in a log, and by a column's top cell.
+const answers = new Map();
 const meant = new Map();
 const roles = new Map();
 let bytes = null;
@@ -30,8 +33,8 @@ function enter(next) {
 
 function showOnly(outcome) {
   fill(part("outcome"), outcome);
-  for (const id of ["tables", "names", "findings"]) part(id).replaceChildren();
-  part("choices").hidden = part("names").hidden = true;
+  for (const id of ["tables", "asked", "findings"]) part(id).replaceChildren();
+  part("choices").hidden = part("questions").hidden = true;
 }
 
 function offer(...buttons) {
@@ -59,7 +62,9 @@ async function goBack(event) {
   } else if (stage === "choosing" && typed.value.trim()) {
     event.preventDefault();
     const warning = _("The sheet that you typed has not been imported, and will be lost.");
-    if (await confirmed(_("Leave this page?"), warning, _("Leave the page"))) location.assign(href);
+    if (!(await confirmed(_("Leave this page?"), warning, _("Leave the page")))) return;
+    keepTyped("");
+    location.assign(href);
   }
 }
 
@@ -68,22 +73,23 @@ function wayBack(label, hasFailed) {
   return button(hasFailed && isPasted ? _("Edit the sheet") : label, cancel, "plain");
 }
 
+function withOptions(listed, given = answers) {
+  const chosen = [...new FormData(part("choices"))].filter(([, value]) => value);
+  const asJson = (map) => JSON.stringify(Object.fromEntries(map));
+  const said = { answers: asJson(given), players: asJson(meant), roles: asJson(roles) };
+  return packed(bytes, { ...Object.fromEntries(chosen), ...said, listed });
+}
+
 /** Resolves to the answer, or to null if a newer request has taken its place. */
-async function send(extras, key) {
+async function send(body, key) {
   request.abort();
   request = new AbortController();
   const { signal } = request;
-  const chosen = [...new FormData(part("choices"))].filter(([, value]) => value);
-  const asJson = (map) => JSON.stringify(Object.fromEntries(map));
-  const options = {
-    ...Object.fromEntries(chosen),
-    players: asJson(meant),
-    roles: asJson(roles),
-    ...extras,
-  };
-  const onProgress = (progress) => fill(part("outcome"), progressBar(progress));
+  // While a preview is redrawn, its questions must stay where they are under the finger.
+  const isRedrawn = !part("questions").hidden;
+  const onProgress = (progress) => isRedrawn || fill(part("outcome"), progressBar(progress));
   onProgress({ stage: "sending" });
-  const answer = await upload(bytes, options, { key, signal, onProgress });
+  const answer = await upload(await body, { isPreview: !key, key, signal, onProgress });
   return signal.aborted ? null : answer;
 }
 
@@ -92,18 +98,18 @@ function showProblem({ detail }, retry) {
   offer(wayBack(_("Back"), !retry), retry && button(_("Try again"), retry, "primary"));
 }
 
-/** Takes pairs for the map; one without a value takes an earlier choice back. */
+/** Takes pairs for the map. A value of null takes an earlier choice back. */
 const choosing = (map) => (pairs) => {
   for (const [key, value] of pairs) {
-    if (value) map.set(key, value);
-    else map.delete(key);
+    if (value === null) map.delete(key);
+    else map.set(key, value);
   }
   preview();
 };
 
 async function preview() {
   offer(button(_("Cancel"), cancel, "plain"));
-  const answer = await send({ dry_run: true, listed: GAMES_LISTED });
+  const answer = await send(withOptions(GAMES_LISTED));
   if (!answer) return;
   const { report, problem } = answer;
   if (problem) return showProblem(problem, !(problem.status < 500) && preview);
@@ -115,37 +121,42 @@ async function preview() {
   const label = report.imported
     ? ngettext("Import %(num)s game", "Import %(num)s games", report.imported)
     : _("Import the rest");
-  const key = randomKey();
+  // Importing says yes to what the preview shows ticked, and to nothing else.
+  const ticked = new Map([...report.questions.map((one) => [one.id, one.proposal]), ...answers]);
+  const start = () => carryOut(withOptions(0, ticked), randomKey());
   offer(
     wayBack(_("Cancel"), !report.changes_something),
-    report.changes_something && button(label, () => carryOut(key), "primary"),
+    report.changes_something && button(label, start, "primary"),
   );
 }
 
 function showChoices(report) {
   part("choices").hidden = false;
-  part("undated").hidden = !report.undated && !part("choices").elements.date.value;
-  part("sheet-rules").hidden = !SHEET_FORMATS.includes(report.format);
-  const asked = report.questions.map(({ option }) => option);
-  for (const question of questions()) {
-    if (asked.includes(question.dataset.question)) question.hidden = false;
-  }
-  fill(part("corrections"), corrections(report));
+  const isSheet = SHEET_FORMATS.includes(report.format);
+  const questions = allQuestions(report);
+  const asksWhen = questions.some(({ option }) => option === "date");
+  part("undated").hidden = !part("choices").elements.date.value && (asksWhen || !report.undated);
+  part("sheet-rules").hidden = !isSheet;
+  const fields = [
+    ...nameFields(report, questions, meant, choosing(meant)),
+    ...questionFields(questions, choosing(answers)),
+  ];
+  showFields(part("asked"), fields);
+  part("questions").hidden = !fields.length;
   fill(part("tables"), tableChoices(report, roles, choosing(roles)));
-  const names = nameChoices(report, meant, choosing(meant));
-  fill(part("names"), names);
-  part("names").hidden = !names.length;
 }
 
-async function carryOut(key) {
+async function carryOut(body, key) {
   enter("importing");
   offer();
   showOnly(null);
   part("outcome").focus();
-  const { report, problem } = await send({ listed: 0 }, key);
+  const { report, problem } = await send(body, key);
   enter(problem ? "previewing" : "done");
-  if (problem) return showProblem(problem, () => carryOut(key));
-  if (isPasted) typed.value = "";
+  // Another phone may have added a game since the preview, which raises a new question.
+  if (problem?.code === "open_questions") return preview();
+  if (problem) return showProblem(problem, () => carryOut(body, key));
+  if (isPasted) keepTyped("");
   const title = ngettext("%(num)s game imported", "%(num)s games imported", report.imported);
   fill(part("outcome"), el("div", { class: "empty" }, llama("llama mascot"), el("h2", {}, title)));
   announce(title);
@@ -157,13 +168,12 @@ async function carryOut(key) {
 
 async function begin(file) {
   isPasted = !(file instanceof File);
-  meant.clear();
-  roles.clear();
+  for (const map of [answers, meant, roles]) map.clear();
   part("choices").reset();
-  for (const question of questions()) question.hidden = true;
   showOnly(null);
   offer();
   if (!history.state?.preview) history.pushState({ preview: true }, "");
+  history.replaceState({ preview: true, isPasted }, "");
   enter("previewing");
   part("outcome").focus();
   const { maxBytes, tooLarge } = part("file").dataset;
@@ -179,7 +189,9 @@ async function begin(file) {
 
 async function undo(id) {
   const title = _("Undo import");
-  const warning = _("Its games and new players are removed. Games corrected since are kept.");
+  const warning = _(
+    "Its games and new players are removed. Games changed or sent by a phone since are kept.",
+  );
   if (!(await confirmed(title, warning))) return;
   const { ok, data } = await write("DELETE", `/imports/${id}`, { timeout: UNDO_TIMEOUT_MS });
   if (!ok) return tell(title, data.detail);
@@ -194,13 +206,36 @@ function takeChosenFile() {
   picker.value = ""; // so that the same file, put right, can be chosen again
 }
 
-history.replaceState(null, ""); // a reload has lost the preview
+/** The typed sheet outlasts a reload of this tab, where the browser allows storage. */
+function keepTyped(text) {
+  if (typed.value !== text) typed.value = text;
+  try {
+    sessionStorage.setItem(TYPED, text);
+  } catch {
+    // It then lasts only as long as the page.
+  }
+}
+
+function restoreTyped() {
+  try {
+    typed.value ||= sessionStorage.getItem(TYPED) ?? "";
+  } catch {
+    // Nothing can have been kept.
+  }
+  if (typed.value) typed.closest("details").open = true;
+  if (typed.value && history.state?.isPasted) begin(new Blob([typed.value]));
+  else history.replaceState(null, ""); // A chosen file does not outlast a reload.
+}
+
+restoreTyped();
+typed.addEventListener("input", () => keepTyped(typed.value));
 addEventListener("popstate", leavePreview);
 document.querySelector(".top .back").addEventListener("click", goBack);
 part("file").addEventListener("change", takeChosenFile);
 takeChosenFile(); // one may have been chosen before this script arrived
 part("paste").addEventListener("submit", (event) => {
   event.preventDefault();
+  keepTyped(typed.value);
   begin(new Blob([typed.value]));
 });
 part("choices").addEventListener("change", ({ target }) => {

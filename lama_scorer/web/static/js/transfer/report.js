@@ -12,12 +12,14 @@ function andMore(count) {
 }
 
 export function tally(report) {
+  const added = report.imported - report.replaced;
   const figure = (count, label) =>
     el("p", { class: "panel" }, el("b", {}, count.toLocaleString(locale)), " ", label);
   return el(
     "div",
     { class: "import-tally" },
-    figure(report.imported, ngettext("new game", "new games", report.imported)),
+    figure(added, ngettext("new game", "new games", added)),
+    report.replaced > 0 && figure(report.replaced, _("updated")),
     figure(report.duplicates, _("already here")),
     figure(report.skipped.length, _("skipped")),
   );
@@ -57,14 +59,16 @@ function totals(game) {
 
 const nightOf = (game) => days.format(new Date(game.night));
 
+function roundsOf({ rounds }) {
+  return rounds.length > 0 && ngettext("%(num)s round", "%(num)s rounds", rounds.length);
+}
+
 function gameCard(game) {
   const winners = game.players.filter((player) => game.winners.includes(player.id));
   const names = listed(winners.map((player) => player.name));
   const result = winners.length
     ? ngettext("%(names)s won", "%(names)s shared the win", winners.length, { names })
     : _("No winner");
-  const count = game.rounds.length;
-  const rounds = count > 0 && ngettext("%(num)s round", "%(num)s rounds", count);
   return el(
     "div",
     { class: "panel game-link" },
@@ -72,25 +76,27 @@ function gameCard(game) {
     el(
       "span",
       { class: "quiet" },
-      [nightOf(game), rounds, game.location].filter(Boolean).join(" · "),
+      [nightOf(game), roundsOf(game), game.location].filter(Boolean).join(" · "),
     ),
     totals(game),
   );
 }
 
-/** Each game that the file holds in a corrected version, beside the one that is here. */
-export function corrections(report) {
+/** The game that is here, above the one in the file. */
+export function bothGames({ before, after }) {
   const version = (label, game) => [
-    el("span", { class: "quiet" }, `${label} · ${nightOf(game)}`),
+    el(
+      "span",
+      { class: "quiet" },
+      [label, nightOf(game), roundsOf(game)].filter(Boolean).join(" · "),
+    ),
     totals(game),
   ];
-  return report.corrections.map(({ before, after }) =>
-    el(
-      "div",
-      { class: "game-link correction" },
-      version(_("Already here"), before),
-      version(_("In the sheet"), after),
-    ),
+  return el(
+    "div",
+    { class: "game-link correction" },
+    version(_("Already here"), before),
+    version(_("In the file"), after),
   );
 }
 
@@ -104,11 +110,11 @@ export function findings(report, deletedUrl) {
   );
   return [
     remarks(_("Skipped"), report.skipped, "error"),
-    remarks(_("Worth a look"), report.warnings, ""),
     report.deleted > 0 &&
       el("a", { class: "button", href: deletedUrl }, _("See the deleted games")),
     others > 0 && el("p", { class: "quiet" }, passedOver),
     report.games.map(gameCard),
     more && el("p", { class: "quiet" }, more),
+    remarks(_("Worth a look"), report.warnings, ""),
   ];
 }

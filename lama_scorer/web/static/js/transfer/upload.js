@@ -11,15 +11,28 @@ async function* linesOf(response) {
   }
 }
 
+/**
+ * The file and the options as one multipart body, as many answers would not fit in an address.
+ * A retry must send the very same bytes, so the body is made once and kept.
+ */
+export async function packed(file, options) {
+  const form = new FormData();
+  for (const [name, value] of Object.entries(options)) form.set(name, value);
+  form.set("file", file, "file");
+  const encoded = new Response(form);
+  return { type: encoded.headers.get("Content-Type"), bytes: await encoded.blob() };
+}
+
 /** Resolves to `{report}` or `{problem}`, and never throws. `key` is the Idempotency-Key. */
-export async function upload(file, options, { key, signal, onProgress }) {
-  const query = new URLSearchParams({ ...options, progress: true });
+export async function upload(body, { isPreview, key, signal, onProgress }) {
+  const query = new URLSearchParams({ dry_run: isPreview, progress: true });
   const headers = {
     "Accept-Language": language,
+    "Content-Type": body.type,
     "Lama-Group": document.documentElement.dataset.group,
     ...(key && { "Idempotency-Key": key }),
   };
-  const request = { method: "POST", headers, body: file, signal };
+  const request = { method: "POST", headers, body: body.bytes, signal };
   const unreachable = {
     problem: { detail: _("The server cannot be reached. Check the Wi-Fi, then try again.") },
   };

@@ -1,12 +1,15 @@
 """What comes in beside games and players: notes, seasons, rulings, former names and settings."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
+from statistics import mode
 
 from sqlalchemy import delete, select
 
 from lama_scorer.history.seasons import list_seasons
 from lama_scorer.i18n import _
+from lama_scorer.scorebook.clock import night_of
 from lama_scorer.scorebook.groups import get_group, set_timezone
 from lama_scorer.scorebook.house_rulings import MAX_HOUSE_RULINGS, list_house_rulings
 from lama_scorer.scorebook.players import list_players, player_names, remember_name
@@ -27,19 +30,30 @@ from lama_scorer.storage.models.imports import Additions
 
 from ..dates import written_day
 from ..findings import ExportedGroup, FoundNight, FoundRuling, FoundSeason, Remark
+from ..questions import ColumnRole
 from .plan import Plan
 
-_MARKS = ("guest", "archived")
-_NOTHING = ExportedGroup("", "", {}, {}, {}, [], [], [])
+_NOTHING = ExportedGroup("", "", {}, {}, {}, {}, [], [], [])
 
 
-class Extras:
-    """Those that the group lacks. They are few, so they are looked up afresh under the lock."""
+class GroupData:
+    """What the group lacks of it. It is little, so it is looked up afresh under the lock."""
 
     def __init__(self, plan: Plan) -> None:
         self.plan, self.group = plan, get_group(plan.group_id)
         file, ours = plan.findings.group or _NOTHING, {"group_id": plan.group_id}
         ids = {key: plan.names.ids[key] for key in plan.players}
+
+        # A heading that turned out to be a player is known by that player's name from now on.
+        answered = {
+            key: None if role == ColumnRole.PLAYER else str(role)
+            for key, role in plan.findings.headings.items()
+        }
+        self.headings = {
+            key: role
+            for key, role in (file.headings | self.group.headings | answered).items()
+            if role != self.group.headings.get(key)
+        }
 
         self._differing: list[str] = []  # what is here already, but not as in the file
         self.nights = self._new_nights(file.nights)
@@ -71,28 +85,41 @@ class Extras:
             player: marks
             for player in list_players(plan.group_id)
             if (theirs := exported.get(player.id))
-            and (marks := [m for m in _MARKS if getattr(player, m) != getattr(theirs, m)])
+            and (marks := {m: v for m, v in theirs.marks.items() if getattr(player, m) != v})
         }
 
     def _new_nights(self, found: list[FoundNight]) -> list[FoundNight]:
-        described = select(Night.date, Night.title, Night.place, Night.note)
-        held = {n.date: n for n in db.session.execute(described.filter_by(group_id=self.group.id))}
-        new: dict[date, FoundNight] = {}
+        """A date may have several notes, but one that is described here takes no more."""
+        texts_here = defaultdict(list)
+        for row in db.session.scalars(select(Night).filter_by(group_id=self.group.id)):
+            texts_here[row.date].append((row.title, row.place, row.note))
+        new, moved, game_ids = [], self._moved_nights(), self.plan.game_ids
         for night in found:
-            night = night._replace(date=self.plan.moved_nights.get(night.date, night.date))
-            same = held.get(night.date) or new.get(night.date)
-            if same is None:
-                new[night.date] = night
-            elif tuple(same) != night:
-                self._differing.append(night.title or written_day(night.date))
-        return list(new.values())
+            day = moved.get(night.date, night.date)
+            if day not in texts_here:
+                games = [game_ids[game] for game in night.game_ids or () if game in game_ids]
+                if night.date in moved or not games:
+                    new.append(night._replace(date=day, written_for=None, game_ids=None))
+                else:
+                    new.append(night._replace(game_ids=games))
+            elif (night.title, night.place, night.note) not in texts_here[day]:
+                self._differing.append(night.title or written_day(day))
+        return new
+
+    def _moved_nights(self) -> dict[date, date]:
+        """In another time zone: where the nights go that all their games leave."""
+        exported, nights = self.plan.findings.group, defaultdict(list)
+        if exported:
+            for game in self.plan.arrivals:
+                nights[night_of(game.start, exported.timezone)].append(game.night)
+        return {old: mode(new) for old, new in nights.items() if old not in new}
 
     def _new_seasons(self, found: list[FoundSeason]) -> list[FoundSeason]:
-        held, new = list_seasons(self.group.id), []
+        here, new = list_seasons(self.group.id), []
         for season in found:
-            meeting = [s for s in held if s.since <= season.until and season.since <= s.until]
+            meeting = [s for s in here if s.since <= season.until and season.since <= s.until]
             same = [
-                s for s in held if s.id == season.id or (s in meeting and s.name == season.name)
+                s for s in here if s.id == season.id or (s in meeting and s.name == season.name)
             ]
             if not same:
                 new.append(season)
@@ -100,10 +127,10 @@ class Extras:
                 self._differing.append(season.name)
         return new
 
-    def _new_rulings(self, found: list[FoundRuling], held: list[HouseRuling]) -> list[FoundRuling]:
+    def _new_rulings(self, found: list[FoundRuling], here: list[HouseRuling]) -> list[FoundRuling]:
         new = []
         for ruling in found:
-            same = [r.decision for r in held if ruling.id == r.id or ruling.question == r.question]
+            same = [r.decision for r in here if ruling.id == r.id or ruling.question == r.question]
             if not same:
                 new.append(ruling)
             elif ruling.decision not in same:
@@ -111,17 +138,18 @@ class Extras:
         return new
 
     @property
-    def any(self) -> bool:
+    def is_news(self) -> bool:
         group, adopted = self.group, self.plan.adopted
         differs = adopted and (
             (group.timezone, group.house_rules) != (adopted.timezone, adopted.house_rules)
             or self._other_marks
         )
-        return bool(differs or self.nights or self.seasons or self.rulings or self.former_names)
+        lacking = (self.nights, self.seasons, self.rulings, self.former_names, self.headings)
+        return bool(differs) or any(lacking)
 
     def warnings(self) -> Iterator[Remark]:
         plan, foreign = self.plan, self.plan.foreign
-        if plan.timezone != plan.held_timezone:
+        if plan.timezone != plan.own_timezone:
             reason = _(
                 "The group takes over the export’s time zone, %(timezone)s.", timezone=plan.timezone
             )
@@ -162,12 +190,13 @@ class Extras:
             additions["marks"] = {}
             for player, marks in self._other_marks.items():
                 additions["marks"][player.id] = {mark: getattr(player, mark) for mark in marks}
-                for mark in marks:
-                    setattr(player, mark, not getattr(player, mark))
+                for mark, value in marks.items():
+                    setattr(player, mark, value)
 
         for night in self.nights:
             add(Night(group_id=group.id, **night._asdict()))
-            additions["nights"].append(night._asdict() | {"date": night.date.isoformat()})
+            texts = {"title": night.title, "place": night.place, "note": night.note}
+            additions["nights"].append(texts | {"date": night.date.isoformat()})
         additions["seasons"], additions["house_rulings"] = [], []
         for found in self.seasons:
             add(season := Season(group_id=group.id, **found._replace(id=new_id())._asdict()))
@@ -176,6 +205,8 @@ class Extras:
             add(ruling := HouseRuling(group_id=group.id, **decided._replace(id=new_id())._asdict()))
             additions["house_rulings"].append(_ruling_as_it_stands(ruling))
 
+        additions["headings"] = {key: group.headings.get(key) for key in self.headings}
+        _set_headings(group, self.headings)
         names = self.former_names | self.plan.names.to_remember(self.plan.players)
         for name, player_id in names.items():
             remember_name(db.session.get_one(Player, player_id), name)
@@ -198,9 +229,14 @@ def take_back(group_id: str, additions: Additions) -> None:
         if _ruling_as_it_stands(ruling) in additions.get("house_rulings", []):
             session.delete(ruling)
     _forget_names(group_id, additions)
+    _set_headings(get_group(group_id), additions.get("headings", {}))
     # The nights of games that stay depend on the time zone, and their statistics on the marks.
     if not session.scalar(select(GameRow.id).filter_by(**ours, deleted=False).limit(1)):
         _restore_settings(get_group(group_id), additions)
+
+
+def _set_headings(group: Group, roles: dict[str, str | None]) -> None:
+    group.headings = {key: role for key, role in (group.headings | roles).items() if role}
 
 
 def _forget_names(group_id: str, additions: Additions) -> None:

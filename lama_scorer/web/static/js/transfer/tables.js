@@ -1,9 +1,6 @@
-// What the host can change in a preview: what each column holds, and who each name is.
+// The top of each table of a sheet, where the host can say what a column holds.
 import { button, el } from "../dom.js";
 import { _, ngettext } from "../i18n.js";
-
-const TABLES_OPEN = 2;
-const NAMES_OFFERED = 50;
 
 const roleNames = () => ({
   player: _("A player"),
@@ -26,7 +23,7 @@ function shapeOf({ shape, turned }) {
 }
 
 /** The choice is in the markup, so that `fill` notices when it changes. */
-function picker(options, chosen, attributes, onPick) {
+export function picker(options, chosen, attributes, onPick) {
   const option = ([value, text]) => el("option", { value, selected: value === chosen }, text);
   const onchange = (event) => onPick(event.target.value);
   return el("select", { ...attributes, onchange }, options.map(option));
@@ -57,12 +54,9 @@ function grid({ columns }, number, choose) {
 /** The top of each table, with a role over each column. `roles` maps top cells to roles. */
 export function tableChoices(report, roles, choose) {
   const shown = [...document.querySelectorAll("#tables details")];
-  const inDoubt = new Set([...report.skipped, ...report.warnings].map(({ where }) => where));
   return report.tables.map((table, number) => {
     const { where, games, columns } = table;
     const isChanged = columns.some(({ cell }) => roles.has(cell));
-    const hasScores = columns.some(({ role }) => role === "player" || role === "points");
-    const confirm = () => choose(columns.map(({ cell, role }) => [cell, role]));
     const reset = () => choose(columns.map(({ cell }) => [cell, null]));
     const reading = games
       ? `${shapeOf(table)} · ${ngettext("%(num)s game", "%(num)s games", games)}`
@@ -73,51 +67,11 @@ export function tableChoices(report, roles, choose) {
       "details",
       {
         class: "panel sheet-table",
-        open: shown[number]?.open ?? (report.tables.length <= TABLES_OPEN || !games),
+        open: shown[number]?.open ?? !(report.imported || report.duplicates),
       },
       el("summary", {}, title, el("span", { class: "quiet" }, reading)),
       el("div", { ...scroller, "data-focus": `table-${number}` }, grid(table, number, choose)),
       isChanged && button(_("Take my changes back"), reset, "plain"),
-      !isChanged &&
-        !games &&
-        hasScores &&
-        inDoubt.has(where) &&
-        button(_("Read it like this"), confirm),
     );
   });
-}
-
-/**
- * A new name is a new player, unless the host says that it is somebody in the group, or another
- * spelling of a name in the file. `meant` maps names to ids or names.
- */
-export function nameChoices(report, meant, choose) {
-  const known = [...document.getElementById("players").content.children];
-  const open = report.players.filter((player) => player.new || player.remembered);
-  const names = [
-    ...new Set([...report.players.map(({ written }) => written), ...meant.keys()]),
-  ].filter((name) => meant.has(name) || open.some(({ written }) => written === name));
-  const isOwn = (name) => meant.get(name) === name || (!meant.has(name) && !recalled(name));
-  const recalled = (name) => open.find((one) => one.written === name && one.remembered)?.id;
-  const spellings = names.filter(isOwn).slice(0, NAMES_OFFERED);
-  const choices = names.map((name, place) => {
-    const options = [
-      [name, _("A new player")],
-      ...known.map(({ value, text }) => [value, text]),
-      ...spellings
-        .filter((other) => other !== name)
-        .map((other) => [other, _("The same as %(name)s", { name: other })]),
-    ];
-    // Whoever was the same as this name follows it.
-    const followers = [...meant.keys()].filter((other) => meant.get(other) === name);
-    const onPick = (value) => choose([name, ...followers].map((one) => [one, value]));
-    const chosen = meant.get(name) ?? recalled(name) ?? name;
-    return el(
-      "label",
-      {},
-      name,
-      picker(options, chosen, { "aria-label": name, "data-focus": `name-${place}` }, onPick),
-    );
-  });
-  return choices.length ? [el("h2", {}, _("Who is who?")), choices] : [];
 }
