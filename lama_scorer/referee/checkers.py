@@ -54,7 +54,9 @@ def what_fits(top: Card, edition: Edition) -> str:
 
 
 def play_sentence(card: Card, top: Card, edition: Edition) -> str:
-    names = {"card": _name(card).capitalize(), "top": _name(top)}
+    # Only the first letter changes, since German has a capital in "pinkes Lama".
+    played = _name(card)
+    names = {"card": played[0].upper() + played[1:], "top": _name(top)}
     if may_play(card, top, edition):
         return _("%(card)s goes on %(top)s.", **names)
     return _("%(card)s does not go on %(top)s.", **names)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lama_scorer.i18n import LANGUAGES
+from lama_scorer.i18n import LANGUAGES, speaking
 from lama_scorer.referee.advice import GameContext, consult
 from lama_scorer.referee.cases import FinishCase, FollowCase, HandCase, OutCase, PlayCase
 from lama_scorer.scoring import DICE, PARTY, RING, Card, Rules
@@ -153,6 +153,11 @@ def test_a_case_is_read_with(question, case):
         pytest.param("nobody has 40, is it over", id="a total that nobody has"),
         pytest.param("is it over at more than 40", id="no exact total"),
         pytest.param("nine fives, how many points", id="more than the deck holds"),
+        pytest.param("can we play 2 on 2", id="perhaps teams"),
+        pytest.param("we have 45 together, is it over", id="no one player's total"),
+        pytest.param("grandma is 67, is it over", id="perhaps an age"),
+        pytest.param("I got rid of a 4 and a 5, how many points", id="an unknown verb"),
+        pytest.param("in Dice I got 3 4 5", id="perhaps a roll"),
     ],
 )
 def test_there_is_no_case_with(question):
@@ -183,6 +188,10 @@ def test_a_hand_with_two_readings_opens_the_checker_and_is_not_sure(question, un
         "I went out so I'm on 12",
         "I almost went out on 14 points",
         "I neraly went out on 14 points",
+        "I have 14 and failed to go out",
+        "if I go out, I have 5",
+        "if I had gone out I would have had 5 points",
+        "hätte ich ausgemacht, hätte ich 15 Punkte",
     ],
 )
 def test_going_out_with_an_unclear_total_opens_the_checker(question):
@@ -199,6 +208,9 @@ def test_going_out_with_an_unclear_total_opens_the_checker(question):
         "it is not my turn, can I play a 4 on a 3",
         "mum is next but can I play a 4 on the 3",
         "I'm not in, 4 on 3?",
+        "can I play a 4 on a 3 after dad",
+        "can I play dad's 4 on the 3",
+        "can I play a 4 on a 3 when the game is over",
         "I drew a 4, can I put it on the 3",
         "jeg har stått over, kan jeg legge 4 på 3",
         "darf ich noch eine 4 auf die 3 legen",
@@ -208,6 +220,17 @@ def test_a_play_with_a_catch_is_never_allowed(question):
     advice = consult(question, "en")
     assert (advice.case, advice.sure) == (None, False)
     assert (advice.unsettled.top, advice.unsettled.card) == ("3", "4")
+
+
+def test_the_checker_opens_with_a_total_or_a_top_card_that_was_understood():
+    start = consult("I have 35 points, can I get a 4 without losing", "en").unsettled
+    assert (start.cards, start.total) == (["4"], 35)
+    assert consult("what do I need on a 2", "en").unsettled.top == "2"
+
+
+def test_a_german_verdict_keeps_the_capital_of_lama():
+    with speaking("de"):
+        assert PlayCase(Rules(PARTY), Card.THREE, Card.PINK).verdict == "Pinkes Lama passt auf 3."
 
 
 @given(st.text("abcdefghijklmnopqrstuvwxyz", min_size=7, max_size=9), st.integers(0, 8))

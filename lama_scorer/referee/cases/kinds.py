@@ -1,4 +1,4 @@
-"""The kinds of case. Each has a `headline`, a `reason`, and a one-sentence `verdict`.
+"""The kinds of case. Each has a one-sentence `verdict`, and some a `headline` or a `reason`.
 
 `rulings` names the rulings that a question with such a case may be about, the nearest first.
 """
@@ -153,10 +153,6 @@ class PlayCase:
         return may_play(self.card, self.top, self.rules.edition)
 
     @property
-    def headline(self) -> str:
-        return self.verdict
-
-    @property
     def reason(self) -> str:
         return check_play(self.card, self.top, self.rules.edition).explanation
 
@@ -184,14 +180,6 @@ class FollowCase:
         return playable_on(self.top, self.rules.edition)
 
     @property
-    def headline(self) -> str:
-        return self.verdict
-
-    @property
-    def reason(self) -> str:
-        return ""
-
-    @property
     def verdict(self) -> str:
         return what_fits(self.top, self.rules.edition)
 
@@ -215,14 +203,6 @@ class FinishCase:
     @property
     def ends_game(self) -> bool:
         return self.rules.ends_game(self.reached)
-
-    @property
-    def headline(self) -> str:
-        return self.verdict
-
-    @property
-    def reason(self) -> str:
-        return ""
 
     @property
     def verdict(self) -> str:

@@ -148,8 +148,12 @@ def _in_context(mention: Mention, before: str, after: str) -> Mention:
     if not mention.is_bare:
         return mention
     if mention.follows("round|game") and not mention.precedes("points|number|card"):
-        is_a_label = not mention.precedes(another) and mention.sort is Sort.CARD
-        return replace(mention, sort=Sort.ASIDE) if is_a_label else _unclear_if_card(mention)
+        if mention.sort is Sort.CARD and not mention.precedes(another):
+            return replace(mention, sort=Sort.ASIDE)
+        return replace(mention, is_ambiguous=mention.sort is Sort.CARD)
+    # One player has a card or a total. What "we" play may be teams, as in "2 on 2".
+    if mention.follows("we( play| have| out \\w+)?"):
+        return replace(mention, is_ambiguous=True)
     if mention.precedes("noun|round|held|chips|others") and not mention.follows("on"):
         return replace(mention, sort=Sort.OTHER)
     # "I'm on 5" is a total.
@@ -162,10 +166,6 @@ def _in_context(mention: Mention, before: str, after: str) -> Mention:
     if mention.precedes("points") and not ends_a_row:
         return _as_amount(mention)
     return mention
-
-
-def _unclear_if_card(mention: Mention) -> Mention:
-    return replace(mention, is_ambiguous=mention.sort is Sort.CARD)
 
 
 def _as_amount(mention: Mention) -> Mention:

@@ -4,7 +4,7 @@ The patterns here are regular expressions over the tags of the words. "I'm on 31
 reads `me on number have a number and a number`, and is a hand because:
 
 1. each card and number has a role: 4 and 6 are one list, and 31 is a total;
-2. no word looks like a misspelt card;
+2. no unknown word stands beside a card or a number, or looks like a misspelt card;
 3. each tag is one that a question about a hand may have. "Drew" is a `catch`, which none may have.
 
 Otherwise there is no case, and the checker opens with the cards that were `understood`. When a
@@ -35,11 +35,11 @@ from .mentions import Mention, Sort, mentions_in
 from .words import Word, tagged
 
 # The tags that each kind of question may have, outside its cards and numbers.
-_ANY = "skip pause and link a the me they person says have be now why party dice game unknown"
+_ANY = "skip pause and link a the me they we person says have be now why party dice game unknown"
 _PLAYING = f"{_ANY} on after top lies play played fits may want left held"
 _ENDING = "end over done reach limit"
 _SCORING = f"{_ANY} {_ENDING} still on at get what points cost howmany chips or to for"
-_IN_A_PLAY = f"{_PLAYING} not wrong or followed at to over"
+_IN_A_PLAY = f"{_PLAYING} not wrong or followed at to"
 _IN_A_FOLLOW = f"{_PLAYING} what to next"
 _IN_A_HAND = f"{_SCORING} left held plus quit out round others"
 _IN_GOING_OUT = f"{_SCORING} out back may round held token fits"
@@ -73,6 +73,16 @@ class Question:
         outside = {word.tag for place, word in enumerate(self.words) if place not in inside}
         return outside | self.tags & {"still"} <= set(allowed.split())
 
+    @property
+    def has_a_doubtful_word(self) -> bool:
+        """An unknown word may turn a fact round, as in "I got rid of a 4" and "failed to go out".
+
+        An "en" or "ein" that stands by itself may be the card 1.
+        """
+        fact, between = "(number|card|cards|token|out)", "( link| to| a| the)*"
+        is_beside = self.says(f"unknown{between} {fact}|{fact}{between} unknown")
+        return is_beside or self.says("a (pause|and|on|or)")
+
     def of_sort(self, sort: Sort) -> list[Mention]:
         return [mention for mention in self.mentions if mention.sort is sort]
 
@@ -103,8 +113,7 @@ class Question:
     def case(self) -> Case | None:
         if self.of_sort(Sort.OTHER) or any(mention.is_ambiguous for mention in self.mentions):
             return None
-        # An "en" or "ein" that stands by itself may be the card 1.
-        if self.says("a (pause|and|on|or)"):
+        if self.has_a_doubtful_word:
             return None
         try:
             return _play(self) or _follow(self) or _hand(self) or _going_out(self) or _finish(self)
@@ -196,17 +205,21 @@ def _play(asked: Question) -> PlayCase | None:
     if not is_asked or any(each.follows("have not|not have") for each in cards):
         return None
     case = PlayCase(asked.rules, asked.card(top), asked.card(card))
-    return None if case.legal and _may_have_a_catch(asked) else case
+    return None if case.legal and _may_have_a_catch(asked, card) else case
 
 
-def _may_have_a_catch(asked: Question) -> bool:
+def _may_have_a_catch(asked: Question, card: Mention) -> bool:
     """A card that fits may still be forbidden, so such a play must be told in plain words."""
     has_moved = asked.says("(?<!may )me (have )?played") and asked.says("may me|me may")
     # These tell the state of a player, as in "I am not in" and "it is mum to play".
     describes_someone = asked.says(
         f"({_SOMEONE} (be|not)|be {_SOMEONE}) (?!(not )?(may|want|play|says))\\w+"
     )
-    return has_moved or describes_someone or asked.says("unknown")
+    # Only the player and those who say something belong in it: not "after dad", nor "dad's 4".
+    involves_another = card.follows("play( the)? person") or asked.says(
+        "(after|have|link) (person|game)(?! (says|may|want|play|have))"
+    )
+    return has_moved or describes_someone or involves_another or asked.says("unknown")
 
 
 def _follow(asked: Question) -> FollowCase | None:
@@ -226,7 +239,6 @@ def _is_about_single_cards(asked: Question, allowed: str) -> bool:
         asked.rules.edition.has_discard_pile
         and asked.has_only(allowed)
         and all(each.sort is Sort.CARD and each.count == 1 for each in asked.mentions)
-        and not any(each.is_bare and each.precedes("unknown") for each in asked.mentions[:-1])
     )
 
 
@@ -251,9 +263,7 @@ def _only(mentions: Sequence[Mention]) -> Mention | None:
 
 
 def _is_on_top(mention: Mention) -> bool:
-    if mention.follows("(on|after)( person)?|(number|card) over") or mention.precedes(
-        "(be )?followed"
-    ):
+    if mention.follows("(on|after)( person)?") or mention.precedes("(be )?followed"):
         return True
     if mention.follows(f"(play|played|may)( {_SOMEONE})?") or mention.precedes("left"):
         return False
@@ -269,7 +279,9 @@ def _understood_play(asked: Question, named: Sequence[Mention]) -> CheckerStart 
     is_played = asked.says("play|played|fits|after|(number|card) on") and not asked.says(
         "cost|points"
     )
-    if not (others if top else is_played and sum(each.count for each in named) > 1):
+    if top and not (others or asked.says("what|unclear")):
+        return None
+    if not top and not (is_played and sum(each.count for each in named) > 1):
         return None
     # A bare plural, as in "where do llamas go?", names no play.
     if not top and len(named) == 1 and not named[0].is_counted:
@@ -312,11 +324,14 @@ def _understood_hand(asked: Question, named: Sequence[Mention]) -> CheckerStart 
     goes_on = any(each.precedes("(and|plus) (a )?(unknown|unclear)") for each in named)
     is_left = any(each.follows("left( have)?") or each.precedes("left") for each in amounts)
     is_held = any(each.follows("have|left") or each.precedes("left") for each in named)
-    if not (is_several or goes_on or ((is_left or is_held) and asked.says("cost|points"))):
+    totals = [each for each in asked.of_sort(Sort.NUMBER) if _is_a_total(each, asked)]
+    is_costed = (is_left or is_held) and asked.says("cost|points")
+    if not (is_several or goes_on or is_costed or (named and totals)):
         return None
     clear = [each for each in named if not each.is_ambiguous and not each.follows("no|not")]
     cards = [each.value for each in clear for _copy in range(each.count)]
-    return CheckerStart(Checker.HAND, asked.rules, cards=cards)
+    total = int(totals[0].value) if cards and len(totals) == 1 else None
+    return CheckerStart(Checker.HAND, asked.rules, cards, total)
 
 
 def _first_list(cards: Sequence[Mention]) -> tuple[Sequence[Mention], Sequence[Mention]]:
@@ -331,8 +346,8 @@ def _first_list(cards: Sequence[Mention]) -> tuple[Sequence[Mention], Sequence[M
 def _is_about_a_hand(asked: Question, held: Sequence[Mention]) -> bool:
     first, last = held[0], held[-1]
     # A word at either end of the list could be one more card, or change the meaning of one.
-    if first.follows("on|at|to|or|howmany|(unknown|held) (and|plus)|unknown") or last.precedes(
-        "unknown|or|held|(left )?(pause )?(and|plus) (a|the|unknown|others|link (a|the))"
+    if first.follows("on|at|to|or|howmany|(unknown|held) (and|plus)") or last.precedes(
+        "or|held|(left )?(pause )?(and|plus) (a|the|unknown|others|link (a|the))"
         "|pause (a )?unknown (stop|pause|and)|plus"
     ):
         return False
@@ -347,10 +362,11 @@ def _is_about_a_hand(asked: Question, held: Sequence[Mention]) -> bool:
         is_one_card = not first.is_bare and not asked.says("what card")
         return is_one_card and (is_asked or bool(asked.of_sort(Sort.NUMBER)))
     # With nothing asked, the cards must be held, or be all that is said.
-    is_held = first.follows(f"(have|get)( {_SOMEONE})?")
+    is_held = first.follows(f"have( {_SOMEONE})?")
     could_be_a_roll = asked.rules.edition.has_triples and sum(each.count for each in held) == 3
     is_alone = asked.has_only("pause and plus link be what party dice still me have")
-    return is_asked or is_held or (is_alone and not could_be_a_roll)
+    is_got = first.follows(f"get( {_SOMEONE})?")
+    return is_asked or is_held or ((is_alone or is_got) and not could_be_a_roll)
 
 
 def _is_a_claim(number: Mention) -> bool:
@@ -377,13 +393,13 @@ def _is_a_total(number: Mention, asked: Question) -> bool:
     return (
         is_had
         and len(asked.people) <= 1
-        and not number.precedes("unknown|for|(points )?back")
+        and not number.precedes("for|(points )?back")
         and not asked.rules.ends_game(int(number.value))
     )
 
 
 def _going_out(asked: Question) -> OutCase | None:
-    if not asked.says("out") or not asked.has_only(_IN_GOING_OUT) or asked.says("unknown out"):
+    if not asked.says("out") or not asked.has_only(_IN_GOING_OUT):
         return None
     # The only card that has a place here is the last one played.
     cards = [each for each in asked.of_sort(Sort.CARD) if not each.is_bare]
@@ -415,32 +431,39 @@ def _is_a_return(number: Mention) -> bool:
 
 
 def _is_before_going_out(total: Mention) -> bool:
-    """In "I went out with 5" it may be the last card, and in "now I have 5" the new total."""
-    is_a_card = total.sort is Sort.CARD and (total.follows("out have") or total.precedes("out"))
-    return not is_a_card and not (
-        total.follows("out( \\w+)* now( \\w+)*|after( \\w+)* out( \\w+)*")
-        or total.follows(f"out( pause)? link {_SOMEONE}( \\w+)*")
-        or (total.follows("out( \\w+)*") and total.precedes("(points )?now"))
-    )
+    """A total after "out" counts only as "out on 14", or as "I went out, and I have 14".
+
+    In "if I go out, I have 5" and "so now I have 5" it is the new total, and in "I went out
+    with 5" it may be the last card.
+    """
+    if total.sort is Sort.CARD and (total.follows("out have") or total.precedes("out")):
+        return False
+    is_told_first = "out" not in total.before.split()
+    if is_told_first or total.follows("out (have|on|at)"):
+        return True
+    is_added = total.follows(f"(pause|and)( {_SOMEONE}| the| be| points| have| on| at)*")
+    # A condition opens with a word such as "if", or with its verb, as in "had I gone out".
+    has_a_condition = total.follows(f"(link|after|start have {_SOMEONE})( \\w+)* out .*")
+    return is_added and not has_a_condition and not total.precedes("(points )?now")
 
 
 def _finish(asked: Question) -> FinishCase | None:
-    is_asked = asked.says("end|over|reach .*what|game .*done|done .*game")
+    is_asked = asked.says("end|over|reach .*what|(game|we) .*done|done .*(game|we)")
     numbers = [each for each in asked.mentions if each.sort is not Sort.ASIDE]
     if not is_asked or not numbers or not asked.has_only(_IN_THE_FINISH):
         return None
     # In "the game is over and I have 25", that it is over is not the question.
     if re.match("(the )?game (be )?(end|over|done) (pause|and)", asked.shape):
         return None
-    # "Over 40", "I don't have 40" and "I get 12" name no total that somebody has.
-    inexact = "over|get|or|to|me be|not( \\w+){0,2}"
+    # "Over 40", "I don't have 40", "I get 12" and "grandma is 67" name nobody's total.
+    inexact = f"over|get|or|to|{_SOMEONE} be|not( \\w+){{0,2}}"
     if any(each.sort is Sort.CARD or each.follows(inexact) for each in numbers):
         return None
     # "I have 36 and dad has 42" is two totals, while "can we stop at 30?" asks for a house rule.
     are_had = all(each.follows("have|reach|person|(me|person)( be)? (on|at)") for each in numbers)
     if len(numbers) > 1 and not (are_had and len(asked.people) == len(numbers)):
         return None
-    if (asked.says("may") and not are_had) or any(each.precedes("unknown") for each in numbers):
+    if asked.says("may") and not are_had:
         return None
     highest = max(int(each.value) for each in numbers)
     return FinishCase(asked.rules, highest) if MIN_FINISH <= highest <= MAX_TOTAL else None
