@@ -119,10 +119,19 @@ def test_a_play_with_a_catch_has_no_verdict_until_its_cards_are_confirmed(phone)
     expect(checker_answer(page)).to_contain_text("One card, on your own turn")
 
 
-def test_three_rulings_are_on_the_first_screen(phone):
-    page = phone("/rules?q=darf der Letzte noch ziehen", role=None, locale="de")
+def test_three_rulings_are_on_the_first_screen_also_in_a_game(phone, family):
+    game = family.start()
+    page = phone(f"/rules?q=darf der Letzte noch ziehen&game={game['id']}", locale="de")
     third = page.get_by_role("article").nth(2).bounding_box()
-    assert third["y"] + third["height"] <= page.get_by_role("navigation").bounding_box()["y"]
+    for below in (page.get_by_role("navigation"), page.locator(".thumb")):
+        assert third["y"] + third["height"] <= below.bounding_box()["y"]
+    page.get_by_role("link", name="Zurück", exact=True).click()
+    expect_totals(page, game, 0, 0)
+
+
+def test_a_phone_without_a_key_is_told_how_to_write_down_a_decision(phone):
+    page = phone("/rules?q=can we play in teams", role=None)
+    expect(page.locator("#results")).to_contain_text("Write down what you decide. To save it")
 
 
 def test_a_checkers_address_may_hold_cards_and_drops_what_cannot_be_in_a_hand(phone):

@@ -1,12 +1,7 @@
 """Rulings on what the Party and Dice editions change."""
 
 from lama_scorer.i18n import N_
-from lama_scorer.referee.examples import (
-    going_out,
-    hand,
-    picture,
-    play,
-)
+from lama_scorer.referee.examples import going_out, hand, picture, play
 from lama_scorer.referee.ruling import Basis, Checker, Ruling, Variant
 from lama_scorer.scoring import DICE, PARTY, Edition
 
@@ -107,12 +102,9 @@ DICE_RULINGS = (
         question=N_("What if no die matches my cards?"),
         verdict=N_(
             "In Dice, if no die matches your cards, take a matching card from the middle, "
-            "or else the whole row."
+            "or else the whole row. The last player still in always takes the row."
         ),
-        why=N_(
-            "The last player still in takes the whole row on any miss. An empty row ends the "
-            "round, as do going out and everyone quitting."
-        ),
+        why=N_("An empty row ends the round, as do going out and everyone quitting."),
         examples=(
             picture(
                 "1",

@@ -1,11 +1,7 @@
 """Rulings on what may be done in a turn."""
 
 from lama_scorer.i18n import N_
-from lama_scorer.referee.examples import (
-    hand,
-    picture,
-    play,
-)
+from lama_scorer.referee.examples import hand, picture, play
 from lama_scorer.referee.ruling import Basis, Checker, Ruling, with_discard_pile
 from lama_scorer.scoring import PARTY
 

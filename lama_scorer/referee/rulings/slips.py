@@ -80,8 +80,10 @@ SLIPS = (
     Ruling(
         "late-or-leaving",
         question=N_("Can someone join late or leave early?"),
-        verdict=N_("A latecomer joins between rounds, on the table’s average, rounded up."),
-        why=N_("Whoever leaves cannot win, and the others play on."),
+        verdict=N_(
+            "A latecomer joins between rounds, on the table’s average. Whoever leaves cannot win."
+        ),
+        why=N_("The average is rounded up. When somebody leaves, the others play on."),
         examples=(picture("? ? ? ? ? ?", N_("A latecomer is dealt in from the next round.")),),
         basis=(Basis.SUGGESTION,),
         remedy=Remedy.SEATS,

@@ -1,10 +1,7 @@
 """Rulings on what the game is, and how it begins."""
 
 from lama_scorer.i18n import N_
-from lama_scorer.referee.examples import (
-    picture,
-    places,
-)
+from lama_scorer.referee.examples import picture, places
 from lama_scorer.referee.ruling import Basis, Ruling, with_discard_pile
 from lama_scorer.scoring import DICE, PARTY
 

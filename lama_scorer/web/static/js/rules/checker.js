@@ -76,7 +76,8 @@ function layOut(form, state) {
       state.kind === "hand" ? _("Total and edition") : _("Edition"),
     );
     const more = el("div", { class: "fields" }, options, editions);
-    form.replaceChildren(answer, keys, el("details", { open: state.wentOut }, summary, more));
+    const open = state.wentOut || (state.isUnsettled && state.total !== null);
+    form.replaceChildren(answer, keys, el("details", { open }, summary, more));
   }
   return parts;
 }
