@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from flask import Blueprint, Response, jsonify, render_template, request
 
 from lama_scorer.i18n import LANGUAGES, _, language
+from lama_scorer.scoring import MIN_PLAYERS, Rules
 from lama_scorer.server.access import public
 from lama_scorer.server.guards import POLICY
 
@@ -65,16 +66,23 @@ def files() -> Response:
     return jsonify(release=release(), files=_files_to_keep([language()]))
 
 
+@blueprint.get("/pocket")
+@public
+def page() -> str:
+    """The offline page. It is the same for everybody, so that a phone can keep it."""
+    return render_template("offline/page.html", rules=Rules(), min_players=MIN_PLAYERS)
+
+
 @blueprint.get("/offline")
 @public
-def offline_page() -> str:
+def no_connection() -> str:
     return render_template("offline.html")
 
 
 @blueprint.after_app_request
 def _let_the_offline_page_be_cached(response: Response) -> Response:
     """It does not vary by cookie or language, or a change of either would hide the kept copy."""
-    if request.endpoint == "pocket.page" and response.status_code == 200 and not request.args:
+    if request.endpoint == "offline.page" and response.status_code == 200 and not request.args:
         response.headers.update(_OFFLINE_PAGE_HEADERS | {RELEASE_HEADER: release()})
         response.add_etag()
         response.make_conditional(request)

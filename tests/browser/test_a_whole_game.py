@@ -133,7 +133,7 @@ def test_a_party_game_with_the_pink_lama_and_a_pink_token(phone, family):
     game = family.start(edition="party")
     page = phone(path_of(game))
     play_round(page, A="2 Llama Pink", B="Out")
-    expect(page.get_by_text("take 1 pink, 2 white")).to_be_visible()
+    expect(latest(page, "A")).to_have_text("+22")
     play_round(page, A="Out", B="6")
     expect_totals(page, game, 2, 6)
     assert totals(family.read(game)) == [2, 6]
@@ -241,7 +241,7 @@ def test_a_whole_game_by_keyboard(phone, family):
 def test_the_browser_chooses_the_language_and_the_switch_overrules_it(phone, family):
     game = family.play([(13, 0)])
     page = phone(path_of(game), locale="nb-NO")
-    expect(page.get_by_text("ta 1 svart, 3 hvite")).to_be_visible()
+    expect(page.get_by_text("gikk ut")).to_be_visible()
     page.goto("/more")
     button(page, "Deutsch").click()
     expect(page.locator("html")).to_have_attribute("lang", "de")

@@ -222,6 +222,7 @@ def test_a_double_tap_saves_one_round_and_presses_nothing_else(phone, family):
     page = phone(path_of(game))
 
     def double_tap(target):
+        target.click(trial=True)  # A button that has just appeared takes no tap yet.
         box = target.bounding_box()
         for _ in range(2):
             page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + 8)

@@ -162,12 +162,17 @@ def test_a_refused_round_is_discarded_only_when_the_player_says_so(phone, family
 
 
 def test_waiting_rounds_go_in_after_a_correction_has_ended_the_game(phone, family):
-    game = family.play([(30, 1)])
+    game = family.play([(1, 1), (20, 1)])
     page = stranded_with_a_round(phone, game)
     play_round(page, A="1", B="1")
-    answered(family.player.put(f"{path_of(game)}/rounds/1", {"hands": hands(game, 40, 1)}))
+    answered(family.player.put(f"{path_of(game)}/rounds/1", {"hands": hands(game, 20, 1)}))
     come_home(page)
-    assert [scored["counted"] for scored in family.read(game)["rounds"]] == [True, False, False]
+    assert [scored["counted"] for scored in family.read(game)["rounds"]] == [
+        True,
+        True,
+        False,
+        False,
+    ]
     expect(page.get_by_text("After the finish, not counted:")).to_be_visible()
 
 

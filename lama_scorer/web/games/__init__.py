@@ -1,5 +1,5 @@
 """The pages that keep score."""
 
-from . import pages, pocket
+from . import pages
 
-blueprints = [pages.blueprint, pocket.blueprint]
+blueprints = [pages.blueprint]

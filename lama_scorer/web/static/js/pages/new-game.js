@@ -12,7 +12,8 @@ const idField = form.appendChild(el("input", { type: "hidden", name: "id", disab
 let described = null;
 
 /** The game has its id before it is sent, so it starts once even if the answer is lost. */
-function chooseId() {
+function chooseId(event) {
+  if (event.defaultPrevented) return;
   const description = JSON.stringify({ ...opening(), id: null });
   if (description !== described) idField.value = newGameId();
   described = description;

@@ -45,7 +45,7 @@ function converted(steps, saved) {
       add("start", { game: step.game, group: step.group, differsFrom: step.differsFrom ?? [] });
     } else if (["removing", "stuck"].includes(state)) {
       if (ending) undo("reopening", { endingId: saved?.ending_id ?? 0 });
-      else undo("removal", { roundId: step.roundId ?? refusal.rival, before: hands });
+      else undo("removal", { roundId: step.roundId ?? refusal?.rival, before: hands });
     } else if (state === "overtaken") {
       const problem = { code: "overtaken", detail: refusal.detail };
       add("correction", { roundId: refusal.rival, hands, before: [], problem });
