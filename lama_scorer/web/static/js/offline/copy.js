@@ -32,7 +32,8 @@ async function loadAsPage(address) {
 async function fetchCopy() {
   const { release, files } = await (await fetch("/static/files.json")).json();
   await Promise.all(files.map((file) => load(file, { priority: "low" })));
-  const page = await load(OFFLINE_PAGE, { cache: "no-cache" });
+  // With `keepalive`, leaving this page does not cut the request short.
+  const page = await load(OFFLINE_PAGE, { cache: "no-cache", keepalive: true });
   if (page.headers.get("Lama-Release") !== release) return;
   if (navigator.vendor.startsWith("Apple")) await loadAsPage(OFFLINE_PAGE);
   // Only over https. Firefox puts the question to the player, so it is not asked at every visit.

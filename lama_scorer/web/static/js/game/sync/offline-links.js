@@ -2,7 +2,7 @@
 // it in their place. Over plain http there is none, so a tap on a link must lead there.
 import { storageWorks } from "../../phone-storage.js";
 
-const PATIENCE_MS = 2000;
+const PATIENCE_MS = 8000;
 export const OFFLINE_PAGE = "/pocket";
 
 /** The place on the offline page that stands in for an address, such as "#new", if there is one. */
