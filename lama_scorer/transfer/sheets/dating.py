@@ -20,7 +20,7 @@ from .proving import SheetGame
 
 # A date after one of these begins a period or tells when the file was made.
 _NO_DAY_OF_PLAY = re.compile(
-    r"\d\.? ?(?:[-–—/&+]|to|til|bis|and|og|und) ?$"
+    r"\d(?:\. ?)?[-–—/] ?$|\d\.? ?(?:[&+]|to|til|bis|and|og|und) ?$"
     r"|\b(?:since|siden|seit|from|fra|ab|as of|per|stand)\b"
     r"|\b(?:export|eksport|print|utskr|skrevet|(?:aus)?gedruckt|saved|lagret|gespeichert|gener[aei]"
     r"|created|opprettet|erstellt|update|oppdatert|aktualisiert|modified|endret|geändert|download)",

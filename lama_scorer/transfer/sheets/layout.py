@@ -194,7 +194,7 @@ class Layout:
         if names:
             return (
                 Role.POINTS
-                if role is Role.POINTS or (place > names[0] and not role)
+                if role is Role.POINTS or numbers_a_line(heading) or (place > names[0] and not role)
                 else (Role.ROUND if _numbers_groups(texts) else Role.IGNORE)
             )
         is_a_name = may_be_name(heading)
@@ -259,7 +259,10 @@ class Layout:
         rows: list[tuple[Row, Line]] = []
         about: dict[Role, Cell] = {}
         described = [(self.roles[place], place) for place in reversed(self.places(*_ABOUT))]
-        labels = [p for p, role in enumerate(self.roles) if role not in (Role.PLAYER, Role.POINTS)]
+        first_score = min(self.places(Role.PLAYER, Role.POINTS, Role.NAME), default=0)
+        # A sum is labelled in front of its scores or after them, but not inside a comment.
+        last = self.places(Role.IGNORE)[-1:] if not self.headings[-1].text else []
+        labels = sorted({*range(first_score), *self.places(*_ABOUT), *last})
         steps = [below.number - row.number for row, below in pairwise(self.table.rows)]
         spacing, is_after_note, has_word_labels = min(steps, default=1), False, None
         for row, step in zip(self.table.rows, [0, *steps], strict=True):
@@ -267,14 +270,11 @@ class Layout:
                 earlier, titles, is_after_note = titles, titles.after(note_in(row)), True
                 about = about if titles.dated == earlier.dated else {}
                 continue
-            label = row.text(0) if labels[:1] == [0] and self.roles[0] is not Role.NAME else ""
+            label = next(filter(None, row.cells[:first_score]), "")
             is_word = may_be_name(label) or is_lama(label) or bool(heading_role(label))
             has_word_labels = is_word if has_word_labels is None else has_word_labels
             line = Line({}, {}, titles, is_after_gap=step > spacing, is_after_note=is_after_note)
-            words = [row.text(place) for place in labels if not row.text(place).isdigit()]
-            line.is_sum = heading_role(label or "".join(words[-1:])) is Role.TOTAL or any(
-                heading_role(row.text(place)) is Role.TOTAL for place in self.places(Role.ROUND)
-            )
+            line.is_sum = any(heading_role(row.text(place)) is Role.TOTAL for place in labels)
             line.is_odd = is_word and not has_word_labels
             own = {role: row.cell(place) for role, place in described if row.text(place)}
             line.about = about | own
@@ -289,11 +289,14 @@ class Layout:
     def _lines_by_column(self, rows: list[tuple[Row, Line]]) -> Iterator[Line]:
         (name,), scores = self.places(Role.NAME), self.places(Role.POINTS)
         totals = self.places(Role.TOTAL)
-        rows = [
-            (row, line)
-            for row, line in rows
-            if is_known(row.text(name), self.known) or not heading_role(row.text(name))
-        ]
+
+        def is_a_players(row: Row, line: Line) -> bool:
+            """Not so the rows of details, nor a sum over all players."""
+            text = row.text(name)
+            is_label = heading_role(text) or (line.is_sum and not text)
+            return is_known(text, self.known) or not is_label
+
+        rows = [(row, line) for row, line in rows if is_a_players(row, line)]
         # A total beside a single score is a running one, and after several it is their sum.
         beside = totals[0] if totals and len(scores) == 1 else None
         places = scores if len(scores) == 1 else sorted(scores + totals)

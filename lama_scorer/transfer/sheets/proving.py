@@ -172,6 +172,9 @@ def _columns(game: SheetGame, *, may_sit_out: bool) -> list[_Column]:
 
 
 def _check_players(game: SheetGame, *, is_result: bool) -> None:
+    if len(game.names) == 1:
+        name = excerpt(game.names[0].text)
+        raise BadGame(_("Only %(player)s has a score here. A game needs everybody’s.", player=name))
     names = {player_key(name.text): name.text for name in game.names}
     seats = tuple(Seat(player_key(name.text)) for name in game.names)
     result = Result(dict.fromkeys(names, 0)) if is_result else None

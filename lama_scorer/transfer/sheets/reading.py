@@ -5,8 +5,9 @@ rules end it, its sums match, and no other reading of the table does all that. A
 question, and the games are read as its answer or our proposal says.
 """
 
+import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -195,9 +196,9 @@ class _Reader:
         self.findings.check_player_count(len(new))
         may_be_figures = new[:_NAMES_TRIED] if len(names) - len(new) > 1 else []
         figures = {key for key in may_be_figures if self._is_figure(key, lines)}
-        return {key for key in reversed(names) if not self._is_player(names[key], key in figures)}
+        return {key for key in reversed(names) if not self._is_player(names[key], names, is_figure=key in figures)}
 
-    def _is_player(self, name: Cell, is_figure: bool) -> bool:
+    def _is_player(self, name: Cell, seated: Container[str], *, is_figure: bool) -> bool:
         findings, key = self.findings, name_key(name.text)
         role = self._chosen_role(name)
         if findings.meant.get(key) == NO_PLAYER and key not in findings.known.names:
@@ -206,7 +207,11 @@ class _Reader:
             return False
         if role is Role.PLAYER or key in self.known:
             return True
-        question = who_is(name.text, name.address, NO_PLAYER if is_figure else name.text)
+        # People put a cup or an age after a name.
+        bare = re.sub(r"[\W\d_]+$", "", name.text)
+        is_decorated = is_known(bare, findings.known.names) and player_key(bare) not in seated
+        proposal = bare if is_decorated else NO_PLAYER if is_figure else name.text
+        question = who_is(name.text, name.address, proposal)
         if findings.known.headings.get(key) == Role.IGNORE:
             question = replace(question, answer=NO_PLAYER)
         answer = findings.ask(question)

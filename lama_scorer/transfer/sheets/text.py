@@ -15,7 +15,7 @@ _NAMED_SEPARATOR = re.compile(r'\s*"?sep=([^\w\r\n"])"?[,;\t]*(?:\r\n?|\n)', re.
 _MARKUP = re.compile(r"\*\*|__|^\s*(?:#+(?= \w)|[*•]|-(?= \D)) ")
 _MARK = re.compile(r"[,;]| / ")
 _COLON = re.compile(r"(?<!\d):|:(?!\d)")  # but not the one in a time of day
-_SUM_AT_END = re.compile(r" ?(?:=|->|→) ?(\d+)$| \((?:total|sum)\w*:? (\d+)\)$", re.IGNORECASE)
+_SUM_AT_END = re.compile(r" ?(?:=|->|→) ?(\d+)(?: \(\D*\))?$| \((?:total|sum)\w*:? (\d+)\)$", re.IGNORECASE)
 _SAMPLE_LINES, _SAMPLE_WIDTH = 200, 900
 # These stand in for a space and a comma inside a date, while its line is split.
 _GLUED, _UNGLUED = str.maketrans(" ,", "\0\1"), str.maketrans("\0\1", " ,")
@@ -90,7 +90,8 @@ def _cells(line: str, known: Container[str]) -> list[str]:
     total = []
     if found_sum := _SUM_AT_END.search(line):
         line, total = line[: found_sum.start()], [f"={found_sum[1] or found_sum[2]}"]
-        line = line if "," in line else line.replace("+", ",")
+    if "," not in line and (total or re.fullmatch(r"\D+ \d+(?: ?\+ ?\d+)+", line)):
+        line = line.replace("+", ",")  # The rounds of one player are added up.
     parts = [piece for part in _MARK.split(line) for piece in _COLON.split(part.rstrip(":"))]
     cells = [cell for part in parts for cell in _names_and_hands(part, bool(_MARK.search(line)))]
     return [cell.translate(_UNGLUED) for cell in cells] + total

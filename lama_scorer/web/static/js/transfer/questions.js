@@ -53,7 +53,8 @@ function whoIs(name, chosen, spellings, extra, onPick) {
       .slice(0, SPELLINGS_OFFERED)
       .map((other) => [other, _("The same as %(name)s", { name: other })]),
   ];
-  const select = picker(options, chosen, { "aria-label": name, "data-focus": name }, onPick);
+  const namesake = known.find(({ text }) => text.toLowerCase() === chosen.toLowerCase());
+  const select = picker(options, namesake?.value ?? chosen, { "aria-label": name, "data-focus": name }, onPick);
   return el("label", { class: "who", "data-question": `players:${name}` }, name, select);
 }
 
