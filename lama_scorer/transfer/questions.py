@@ -119,7 +119,7 @@ def choices_of(option: str, *values: str) -> tuple[Choice, ...]:
 def with_answer(question: Question, options: Options) -> Question:
     """Its own answer counts first, then the option of its kind, then an accepted proposal."""
     answer = options.answers.get(question.id, question.answer)
-    if answer is not None and question.choices and answer not in dict(question.choices):
+    if answer is not None and question.choices and answer not in CHOICES[question.option]:
         raise ImpossibleAnswer(question, answer)
     if answer is None and question.option in CHOICES:
         answer = getattr(options, question.option)

@@ -57,7 +57,7 @@ def create(query: ImportQuery) -> Response:
     question is open, nothing is stored: the answer is 409 `open_questions`, with the `questions`.
     """
     data = _body()
-    if file := request.files.get("file"):
+    if request.mimetype == "multipart/form-data" and (file := request.files.get("file")):
         data, query = file.read(), _with_form_fields()
     steps = _steps(data, query, dry_run=is_dry_run())
     if query.progress:
@@ -92,7 +92,7 @@ def undo(import_id: str) -> Undone:
 def _body() -> bytes:
     check_size(request.content_length or 0)
     # A body of unknown length is cut off at the limit without a word, so allow one byte more.
-    request.max_content_length = MAX_UPLOAD_BYTES + 1
+    request.max_content_length = request.max_form_memory_size = MAX_UPLOAD_BYTES + 1
     data = request.get_data()
     check_size(len(data))
     return data

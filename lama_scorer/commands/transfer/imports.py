@@ -196,7 +196,9 @@ def _how_to_answer(questions: Sequence[Question]) -> Iterator[str]:
         proposal = excerpt(question.proposal)
         if question.name:
             flag = f"--player {shlex.quote(excerpt(question.name))} NAME, with '' for no player"
-            proposal = {question.name: "a new player", NO_PLAYER: "no player"}.get(question.proposal, proposal)
+            proposal = {question.name: "a new player", NO_PLAYER: "no player"}.get(
+                question.proposal, proposal
+            )
         yield f"  Proposed: {proposal}. To answer, add {flag}."
     if questions:
         yield "To take the proposals, add --yes."

@@ -142,6 +142,9 @@ class Plan:
     def _without_known(self, arrivals: list[_Arrival]) -> list[_Arrival]:
         """Those that no key recognises. Our own files may add to the others."""
         unknown, copies, first_with = list[_Arrival](), list[_Arrival](), dict[str, _Arrival]()
+        # A game that an id proves must not be taken for an equal one that comes earlier.
+        proved = (self.here.with_id(arrival.found.keys) for arrival in arrivals)
+        self.here.claimed.update(game.id for game in proved if game)
         for arrival in arrivals:
             found = arrival.found
             ids = [key for key in found.keys if not is_content_key(key)]

@@ -80,7 +80,7 @@ def is_blank(text: str) -> bool:
 @_cached
 def hand_and_total(text: str) -> tuple[str, str]:
     """The two parts of `9 (21)`. Most cells have only the first, as has `0 (-10)`."""
-    text = re.sub(r"^(?:0|out) ?\((-\d+)\)$", r"\1", text)
+    text = re.sub(r"^(?:0|\D+) ?\((-\d+)\)$", r"\1", text)
     found = _WITH_TOTAL.fullmatch(text)
     return (found[1], found[2]) if found else (text, "")
 
@@ -187,6 +187,12 @@ def names_another_game(label: str) -> bool:
     """Whether the label is a word other than the game's name, or than "Game 2" with a remark."""
     is_numbered = numbers_a_line(" ".join(_WORD.findall(label)[:2]))
     return any(map(str.isalpha, label)) and not (mentions_lama(label) or is_numbered)
+
+
+def is_another_title(caption: str) -> bool:
+    """Whether it may name another game or occasion, as "Game 2" and "Table 2" do not."""
+    has_digits = any(map(str.isdigit, caption))
+    return may_be_name(caption) and names_another_game(caption) and not has_digits
 
 
 def edition_named(text: str) -> Edition | None:

@@ -21,7 +21,7 @@ from .proving import SheetGame
 # A date after one of these begins a period or tells when the file was made.
 _NO_DAY_OF_PLAY = re.compile(
     r"\d(?:\. ?)?[-–—/] ?$|\d\.? ?(?:[&+]|to|til|bis|and|og|und) ?$"
-    r"|\b(?:since|siden|seit|from|fra|ab|as of|per|stand)\b"
+    r"|\b(?:since|siden|seit|ab|as of|per|stand)\b"
     r"|\b(?:export|eksport|print|utskr|skrevet|(?:aus)?gedruckt|saved|lagret|gespeichert|gener[aei]"
     r"|created|opprettet|erstellt|update|oppdatert|aktualisiert|modified|endret|geändert|download)",
     re.IGNORECASE,
@@ -100,7 +100,7 @@ class Dater:
     def _read(
         self, cell: Cell, title_year: int | None, found: FoundGame, clock: Cell | None = None
     ) -> Start:
-        written = cell.text
+        written = re.sub(r"^\d+\.\d$", r"\g<0>.", cell.text)  # Here 14.2 is no fraction.
         if not is_date(written) and len(within := dates_in(written)) == 1:
             written = within[0][0]
         if title_year != self._last_title_year:

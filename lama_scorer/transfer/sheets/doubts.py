@@ -11,7 +11,7 @@ from ..findings import Findings, player_key
 from ..questions import ColumnRole as Role
 from ..questions import Question, choices_of
 from ..rows import Cell
-from .cells import is_lama, may_be_name, names_another_game
+from .cells import is_another_title, is_lama, names_another_game
 from .proving import SheetGame
 
 LLAMA = CLASSIC.points[Card.LAMA]
@@ -48,7 +48,7 @@ def accepted_games(tables: Sequence[ReadTable], findings: Findings) -> Iterator[
                     doubt = _Doubt(
                         _("It has the same totals as %(where)s.", where=twin.where), False
                     )
-                elif has_lama_caption and _is_a_name_but_not_lama(table.caption):
+                elif has_lama_caption and is_another_title(table.caption):
                     doubt = _another_game(table.caption)._replace(is_likely_a_game=False)
                 if doubt and not _ask(game, doubt, findings):
                     continue
@@ -82,16 +82,13 @@ def _doubt(game: SheetGame, games_in_table: int, *, is_beside_games: bool) -> _D
         return _Doubt(_("It is unclear which lines belong to which game."), True)
     if names_another_game(first.text(Role.GAME)):
         return _another_game(first.text(Role.GAME))
+    if not first.about and all(line.label for line in game.lines):
+        return _another_game(first.label)
     return _Doubt(game.doubt, True) if game.doubt else None
 
 
 def _another_game(label: str) -> _Doubt:
     return _Doubt(_("“%(text)s” may be another game.", text=excerpt(label)), True)
-
-
-def _is_a_name_but_not_lama(caption: str) -> bool:
-    has_digits = any(map(str.isdigit, caption))
-    return may_be_name(caption) and names_another_game(caption) and not has_digits
 
 
 def _ask(game: SheetGame, doubt: _Doubt, findings: Findings) -> bool:

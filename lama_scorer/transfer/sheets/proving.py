@@ -33,7 +33,7 @@ from ..findings import player_key
 from ..questions import ColumnRole as Role
 from ..rows import Cell
 from .cells import OUT_WITH_BEST_TOKEN, OUT_WITHOUT_TOKEN, Entry, entries_in, is_blank, number_in
-from .layout import Line
+from .lines import Line
 
 _MOST_TOLD = 5
 

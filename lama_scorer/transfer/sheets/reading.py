@@ -26,6 +26,7 @@ from ..rows import Cell, Tab
 from .cells import (
     edition_in,
     edition_named,
+    is_another_title,
     is_blank,
     is_known,
     may_be_name,
@@ -33,9 +34,10 @@ from .cells import (
     names_another_game,
     number_in,
 )
+from .columns import Layout
 from .dating import Dater
 from .doubts import LLAMA, ReadTable, accepted_games
-from .layout import Layout, Line, Titles
+from .lines import Line, Titles, lines_of
 from .proving import Reading, SheetGame
 from .splitting import games_in, is_unused
 from .tables import Table, cut, has_scores, note_in
@@ -111,12 +113,7 @@ class _Reader:
             layout = Layout(table, self.known, self._chosen_role)
             notes = [note_in(row) for row in table.above]
             caption = notes[-1].text if notes else tab.title
-            if (
-                notes
-                and may_be_name(caption)
-                and names_another_game(caption)
-                and titles.dated != of_tab.dated
-            ):
+            if notes and is_another_title(caption) and titles.dated != of_tab.dated:
                 titles = replace(
                     titles, is_far=not any(is_known(w, self.known) for w in caption.split())
                 )
@@ -124,7 +121,7 @@ class _Reader:
             notes += [top for top in layout.headings if not is_known(top.text, self.known)]
             if notes:
                 titles = titles.after(notes[0]._replace(text=" ".join(note.text for note in notes)))
-            lines, titles = layout.lines(titles)
+            lines, titles = lines_of(layout, titles)
             lines = self._of_lama([line for line in lines if not is_unused(line)])
             if (
                 len({key for line in lines[:_SAMPLE_LINES] for key in line.scores if key != "@"})
@@ -196,7 +193,11 @@ class _Reader:
         self.findings.check_player_count(len(new))
         may_be_figures = new[:_NAMES_TRIED] if len(names) - len(new) > 1 else []
         figures = {key for key in may_be_figures if self._is_figure(key, lines)}
-        return {key for key in reversed(names) if not self._is_player(names[key], names, is_figure=key in figures)}
+        return {
+            key
+            for key in reversed(names)
+            if not self._is_player(names[key], names, is_figure=key in figures)
+        }
 
     def _is_player(self, name: Cell, seated: Container[str], *, is_figure: bool) -> bool:
         findings, key = self.findings, name_key(name.text)

@@ -8,6 +8,7 @@ that the rules do not bear out, the game gets a `doubt`, and is asked about.
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from lama_scorer.i18n import _
@@ -16,7 +17,7 @@ from lama_scorer.scoring import Rules, worst_hand
 from ..errors import BadGame, excerpt
 from ..questions import ColumnRole as Role
 from .cells import is_blank, label_number, number_in
-from .layout import Line
+from .lines import Line
 from .proving import Reading, SheetGame, possible_entries, prove, total_after
 
 RulesOf = Callable[[Line], Rules]
@@ -33,10 +34,15 @@ def games_in(lines: Sequence[Line], reading: Reading, rules_of: RulesOf) -> Iter
 def _results(lines: Sequence[Line], rules_of: RulesOf) -> Iterator[SheetGame]:
     """A line that adds up the night's results, or all of them, is no result."""
     night, everything, count = Counter[str](), Counter[str](), 0
+    has_only_sums = all(line.is_sum for line in lines)
     for line in lines:
         numbers = Counter(line.numbers)
-        if line.is_sum or (count > 1 and numbers in (night, everything) and not _has_label(line)):
+        may_be_sum = line.is_sum or (count > 1 and not _has_label(line))
+        if may_be_sum and numbers in (night, everything):
             night, count = Counter(), 0
+            continue
+        if line.is_sum and not has_only_sums:  # "Final" may also be a game.
+            yield SheetGame(rules_of(line), [replace(line, is_odd=True)])
             continue
         night, everything, count = night + numbers, everything + numbers, count + 1
         yield SheetGame(rules_of(line), [line])
@@ -110,10 +116,9 @@ class _Splitter:
         for place, line in enumerate(run):
             if self._is_sum(line, game, totals):
                 count = len(game.lines)
-                is_of_all = self.overall and self.overall + Counter(totals.usual) == Counter(
-                    line.numbers
-                )
-                if count not in game.sums and not is_of_all:
+                so_far = self.overall + Counter(totals.usual)
+                adds_up_all_games = bool(self.overall) and so_far == Counter(line.numbers)
+                if count not in game.sums and not adds_up_all_games:
                     game.sums[count] = line
                     if count and totals.agreeing(line) == len(line.numbers):
                         totals.set_to(line)

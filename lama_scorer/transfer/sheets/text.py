@@ -15,7 +15,9 @@ _NAMED_SEPARATOR = re.compile(r'\s*"?sep=([^\w\r\n"])"?[,;\t]*(?:\r\n?|\n)', re.
 _MARKUP = re.compile(r"\*\*|__|^\s*(?:#+(?= \w)|[*•]|-(?= \D)) ")
 _MARK = re.compile(r"[,;]| / ")
 _COLON = re.compile(r"(?<!\d):|:(?!\d)")  # but not the one in a time of day
-_SUM_AT_END = re.compile(r" ?(?:=|->|→) ?(\d+)(?: \(\D*\))?$| \((?:total|sum)\w*:? (\d+)\)$", re.IGNORECASE)
+_SUM_AT_END = re.compile(
+    r" ?(?:=|->|→) ?(\d+)(?: \(\D*\))?$| \((?:total|sum)\w*:? (\d+)\)$", re.IGNORECASE
+)
 _SAMPLE_LINES, _SAMPLE_WIDTH = 200, 900
 # These stand in for a space and a comma inside a date, while its line is split.
 _GLUED, _UNGLUED = str.maketrans(" ,", "\0\1"), str.maketrans("\0\1", " ,")
@@ -70,6 +72,8 @@ def _begins_with_two_cells(row: Row, typed: list[Row], known: Container[str]) ->
 def _typed(lines: Iterable[str], known: Container[str], *, has_named_lines: bool) -> Iterator[Row]:
     def cells_of(line: str) -> list[str]:
         cells = _cells(line, known)
+        if _is_a_remark(cells, known):
+            return [line]
         if any(map(is_score, cells)) or all(map(entries_in, cells[1:] or [""])):
             return cells
         words = [word for cell in cells for word in _headings(cell, known)]
@@ -80,6 +84,13 @@ def _typed(lines: Iterable[str], known: Container[str], *, has_named_lines: bool
         return cells if _MARK.search(line) else words
 
     return rows_of(cells_of(_MARKUP.sub("", line).strip()) for line in lines)
+
+
+def _is_a_remark(cells: list[str], known: Container[str]) -> bool:
+    """As "Kari won with 12" is: it has one number, and a sentence that begins with a player."""
+    words = cells[0].split() if cells else []
+    is_a_sentence = len(words) > 2 and is_known(words[0], known) and not is_known(cells[0], known)
+    return is_a_sentence and sum(map(is_score, cells)) == 1
 
 
 def _cells(line: str, known: Container[str]) -> list[str]:

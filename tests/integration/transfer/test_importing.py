@@ -72,7 +72,9 @@ def test_importing_takes_the_host_and_exporting_a_player(family):
 
 def test_the_content_type_is_ignored(family):
     for kind in ("application/json", "application/x-www-form-urlencoded", "multipart/form-data"):
-        response = family.host.post("/imports?dry_run=true", data=SHEET, content_type=kind)
+        response = family.host.post(
+            "/imports?dry_run=true", data=SHEET + "\n" * 600_000, content_type=kind
+        )
         assert answered(response)["imported"] == 1
 
 

@@ -68,6 +68,12 @@ def test_a_remembered_heading_can_become_a_player_after_all(family):
     assert results(report) == [{"A": 40, "B": 15, "Beers": 22}]
 
 
+def test_a_decorated_name_is_proposed_to_be_the_player_behind_it(family):
+    assert results(answered(send(family, "6.3.26\nA (9),B 🏆\n41,5", accept=1))) == [
+        {"A": 41, "B": 5}
+    ]
+
+
 def test_a_former_name_beside_its_player_is_asked_about(family):
     answered(send(family, "6.3.26\nMum,B\n41,5", players='{"Mum": "A"}'))
     assert [one["name"] for one in questions(family, "7.3.26\nMum,A\n42,7")] == ["Mum"]

@@ -522,6 +522,17 @@ READ = {
     ),
     "totals in brackets": (f"{NAMES} / 14;3;8 / 29 (43);16 (19);18 (26)", [A]),
     "labels with colons": ("Players: Ida, Per, Liv / Round 1: 14, 3, 8 / Round 2: 29, 16, 18", [A]),
+    "a result that is called the total": (f";{NAMES} / Final score;43;19;26", [A]),
+    "results under headings that say total": ("Ida total;Per total;Liv total / 43;19;26", [A]),
+    "results with a total in the date column": (
+        f"Lama 2024 / Nr;Dato;{NAMES} / 1;3.5;43;19;26 / 2;17.5;17;45;24 / ;Totalt;60;64;50",
+        [(MAY_3, *A), (MAY_17, *B)],
+    ),
+    "a form with the names first and then the scores": (
+        "Player 1;Player 2;Player 3;Score 1;Score 2;Score 3 / Ida;Per;Liv;43;19;26 / Liv;Ida;Per;24;17;45",
+        [A, B],
+    ),
+    "a remark with a number": ("Ida: 14, 29 / Per: 3, 16 / Liv: 8, 18 / Per won with 19", [A]),
     # Workbooks
     "tabs named by day": (
         workbook(**{"3. mai 2024": TAB_A, "2024-05-17": TAB_B}),
@@ -594,6 +605,10 @@ NOT_PROVED = {
     "games beside each other with no gap": (
         f"{NAMES};{NAMES} / 14;3;8;4;18;9 / 7;11;2;10;12;2 / 26;1;10;3;15;13",
         "in this game already",
+    ),
+    "lines of another game that end at 40": (
+        ";Ida;Per / Ones;3;2 / Fives;20;15 / Sixes;18;12",
+        "“Ones”",
     ),
     "results of a game that is not named as ours": (f"Spill;{NAMES} / Azul;61;48;55", "“Azul”"),
 }

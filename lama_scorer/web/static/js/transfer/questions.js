@@ -54,7 +54,12 @@ function whoIs(name, chosen, spellings, extra, onPick) {
       .map((other) => [other, _("The same as %(name)s", { name: other })]),
   ];
   const namesake = known.find(({ text }) => text.toLowerCase() === chosen.toLowerCase());
-  const select = picker(options, namesake?.value ?? chosen, { "aria-label": name, "data-focus": name }, onPick);
+  const select = picker(
+    options,
+    namesake?.value ?? chosen,
+    { "aria-label": name, "data-focus": name },
+    onPick,
+  );
   return el("label", { class: "who", "data-question": `players:${name}` }, name, select);
 }
 

@@ -53,8 +53,8 @@ function remarks(title, all, kind) {
 }
 
 function totals(game) {
-  const each = ({ name, total }) => el("span", {}, `${name} `, el("b", {}, total));
-  return el("span", { class: "totals" }, game.players.map(each));
+  const row = ({ name, total }) => [el("span", {}, name), el("b", {}, total)];
+  return el("span", { class: "result-rows" }, game.players.map(row));
 }
 
 const nightOf = (game) => days.format(new Date(game.night));
