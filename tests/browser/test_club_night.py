@@ -47,7 +47,7 @@ def test_fourteen_are_drawn_and_seated_once_in_spite_of_a_lost_answer(phone, fam
     expect_accessible(page)
     page.route("**/api/v1/games", lose_answer, times=1)
     button(page, "Start the games").click()
-    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    expect(page.get_by_role("alert")).to_contain_text("No connection")
     button(page, "Start the games").click()
     expect(page.get_by_text("at table 3")).to_have_count(4)
     assert [(g["table"], len(g["players"])) for g in tables(family)] == [(1, 5), (2, 5), (3, 4)]

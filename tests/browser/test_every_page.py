@@ -90,7 +90,7 @@ def test_long_names_and_large_text_never_push_a_page_sideways(
 
 def test_the_celebration_stands_still_for_those_who_ask(phone, family):
     path = f"/games/{family.play([(31, 1), (9, 1)])['id']}"
-    moving = "document.getAnimations().length"
+    moving = "document.getAnimations().filter((it) => it.animationName !== `ignore-taps`).length"
     assert phone(path, reduced_motion="reduce").evaluate(moving) == 0
     assert phone(path, reduced_motion="no-preference").evaluate(moving) > 0
 

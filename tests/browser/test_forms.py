@@ -89,7 +89,7 @@ def test_a_host_whose_answer_got_lost_taps_again_and_is_shown_the_new_link(phone
         route.abort()
 
     page.route("**/keys/host", lose_the_answer, times=1)
-    for shown in ("cannot be reached", "“Host link” of Family has been replaced."):
+    for shown in ("No connection", "“Host link” of Family has been replaced."):
         button(page, "Replace this link").first.click()
         choose(page, "Replace this link")
         expect(page.get_by_text(shown)).to_be_visible()
