@@ -14,8 +14,8 @@ from pathlib import Path
 from lama_scorer.scorebook.keys import Role, keys_of
 from scripts.postgres import programs, running_cluster
 
+from .first_load import first_loads
 from .load import Request, Timings, rate, request, send
-from .page_weight import first_load
 from .servers import Bench, bench_with
 
 HISTORY, HISTORY_ON_POSTGRES = 5000, 500
@@ -101,11 +101,14 @@ def page(bench: Bench) -> None:
     (table,) = bench.tables(1)
     rate(bench.port, [table.saves()[:-1]])
     with bench.app.app_context():
-        link = f"/join/{keys_of(bench.group_id)[Role.PLAYER]}?game={table.game_id}"
+        key = keys_of(bench.group_id)[Role.PLAYER]
     for locale, language in (("en", "English"), ("de", "German")):
-        size, count = first_load(bench.port, link, locale)
+        loads = first_loads(bench.port, key, table.game_id, locale, REPEATS)
+        opened, plain, requests, size = map(statistics.median, zip(*loads, strict=True))
         _row(
-            f"a game page's first load, in {language}", f"{size / 1000:.1f} kB in {count} requests"
+            f"a cheap phone opens a game, in {language}",
+            f"{opened:,.0f} ms, {opened / plain:.1f} times one plain request; "
+            f"{size / 1000:.0f} kB in {requests} requests",
         )
 
 
