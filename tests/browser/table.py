@@ -10,6 +10,8 @@ def button(page, name):
 
 
 def key(page, player, name):
+    """The key for going out is written "Out", so that a hand's keys can be split at spaces."""
+    name = "No cards" if name == "Out" else name
     return button(page.get_by_role("group", name=player, exact=True), name)
 
 

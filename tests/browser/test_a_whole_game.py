@@ -172,7 +172,7 @@ def test_points_instead_of_cards_and_a_smaller_token(phone, family):
     page = phone(path_of(game))
     open_entry(page)
     key(page, "A", "More options").click()
-    choose(page, "Out, but return only 1 white")
+    choose(page, "No cards, but return only 1 white")
     key(page, "B", "More options").click()
     page.get_by_label("Points, if already added up").fill("17")
     choose(page, "Use these points")

@@ -82,7 +82,7 @@ class Phone:
     def enter(self, **hands):
         for player, keys in hands.items():
             for key in keys.split():
-                self.tap(key, group=player)
+                self.tap("No cards" if key == "Out" else key, group=player)
 
     def play_round(self, **hands):
         self.tap("Enter round.*")

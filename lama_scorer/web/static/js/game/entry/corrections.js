@@ -23,13 +23,22 @@ export function stopCorrecting() {
 /** Opens the editor on `hands`, for `players`, who are `{id, name, before}`. */
 export function editHands(title, players, hands, save) {
   const edited = Object.fromEntries(hands.map((hand) => [hand.player_id, hand]));
+  const previous = {};
   state.correction = {
     id: newId(),
     title,
     saveLabel: _("Save the change"),
     tools: [el("button", { type: "button", onclick: stopCorrecting }, _("Cancel"))],
-    seats: () => players.map((player) => ({ ...player, hand: edited[player.id] ?? {} })),
-    setCards: (id, hand) => (edited[id] = { ...hand, triples: edited[id]?.triples }),
+    seats: () =>
+      players.map((player) => ({
+        ...player,
+        hand: edited[player.id] ?? {},
+        previous: previous[player.id],
+      })),
+    setCards: (id, hand) => {
+      previous[id] = edited[id];
+      edited[id] = { ...hand, triples: edited[id]?.triples };
+    },
     setTriples: (id, triples) => (edited[id] = { ...edited[id], triples }),
     save,
   };

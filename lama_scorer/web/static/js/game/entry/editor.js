@@ -105,7 +105,7 @@ function build(task, tables) {
   const mode = { type: "button", class: "button mode", onclick: switchMode };
   const hint = asSums()
     ? _("Type each hand’s points. 0 means no cards left.")
-    : _("Tap each value still in the hand, once. Out means no cards left.");
+    : _("Tap each value still in the hand, once. 0 means no cards left.");
   screen.replaceChildren(
     el("header", { class: "top" }, el("h1", { tabindex: -1 }, task.title), task.tools),
     el(

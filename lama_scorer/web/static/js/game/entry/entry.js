@@ -124,6 +124,7 @@ export function seatIn(entry, playerId, { draft } = state.saved) {
   const cards = isEntered(own) ? own : (theirs ?? own ?? drafted);
   return {
     hand: { ...cardsOf(cards), triples: own?.triples ?? drafted?.triples },
+    previous: entry.previous?.[playerId],
     drafted,
     theirs,
     isTapping: Boolean(isOthers && drafted.tapping),
@@ -154,9 +155,10 @@ export function tapCards(playerId, hand) {
   const entry = currentEntry();
   const cards = isSameHand(cardsOf(hand), seatIn(entry, playerId).theirs) ? {} : cardsOf(hand);
   const { triples } = entry.hands[playerId] ?? {};
+  const previous = { ...entry.previous, [playerId]: cardsOf(seatIn(entry, playerId).hand) };
   // Everybody knows their own hand best. The phone that entered it otherwise then shows the clash.
   const isOverruled = playerId === whoIsMe() && isEntered(cards) && seatIn(entry, playerId).theirs;
-  changeOwnHand(playerId, { ...cards, triples }, { lastTap: { playerId, at: Date.now() } });
+  changeOwnHand(playerId, { ...cards, triples }, { lastTap: { playerId, at: Date.now() }, previous });
   if (isOverruled) insistOn(playerId);
 }
 

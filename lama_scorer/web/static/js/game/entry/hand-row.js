@@ -11,9 +11,13 @@ export function holds(hand, card) {
   return card === OUT ? wentOut(hand) : Boolean(hand.cards?.includes(card));
 }
 
-/** Cards of another edition, which has been corrected since, fall away. */
-function toggled(tables, hand, card) {
-  if (card === OUT) return wentOut(hand) ? {} : { cards: [] };
+/**
+ * A second tap on 0 brings back the hand that the first replaced. Cards of another edition, which
+ * has been corrected since, fall away.
+ */
+function toggled(tables, { hand, previous = {} }, card) {
+  if (card === OUT && !wentOut(hand)) return { cards: [] };
+  if (card === OUT) return wentOut(previous) ? {} : previous;
   const held = (hand.cards ?? []).filter((other) => tables.cards.includes(other));
   const cards = held.includes(card) ? held.filter((other) => other !== card) : [...held, card];
   return cards.length ? { cards } : {};
@@ -35,9 +39,9 @@ function askForOtherWay(tables, { name, before, hand }) {
     choices: [
       { label: _("Use these points"), kind: "primary", read: readPoints },
       ...smaller.map(({ value }) =>
-        goOut(_("Out, but return only %(tokens)s", { tokens: tokenWords(tables, value) }), value),
+        goOut(_("No cards, but return only %(tokens)s", { tokens: tokenWords(tables, value) }), value),
       ),
-      best > 0 && goOut(_("Out, but return nothing"), 0),
+      best > 0 && goOut(_("No cards, but return nothing"), 0),
     ],
   });
 }
@@ -47,10 +51,10 @@ function cardKey(tables, card, seat, actions) {
     type: "button",
     class: "card-key",
     "data-card": card,
-    "aria-label": { lama: _("Llama"), pink: _("Pink") }[card],
-    onclick: () => actions.setCards(toggled(tables, seat().hand, card)),
+    "aria-label": { [OUT]: _("No cards"), lama: _("Llama"), pink: _("Pink") }[card],
+    onclick: () => actions.setCards(toggled(tables, seat(), card)),
   };
-  return el("button", attributes, card === OUT ? _("Out") : cardFace(card));
+  return el("button", attributes, card === OUT ? "0" : cardFace(card));
 }
 
 /** A number field with its Next button, as a phone's number pad has no Enter. */
@@ -103,7 +107,7 @@ function tripleTools(tables, seat, actions, tool) {
 }
 
 /**
- * `seat()` gives `{name, label, before, hand, note, isLive}`, and `actions` are `setCards(hand)`,
+ * `seat()` gives `{name, label, before, hand, previous, note, isLive}`, and `actions` are `setCards(hand)`,
  * `setTriples(count)` and `moveOn()`. With `asSums` there is a number field instead of cards.
  */
 export function handRow(tables, seat, actions, asSums) {
@@ -126,7 +130,7 @@ export function handRow(tables, seat, actions, asSums) {
     "div",
     { class: asSums ? "hand as-sum" : "hand", role: "group" },
     el("div", { class: "name-line" }, name, sum, extras, options),
-    parts ?? el("div", { class: "card-keys" }, [...plainCards, OUT].map(key)),
+    parts ?? el("div", { class: "card-keys" }, [OUT, ...plainCards].map(key)),
   );
 
   function update({ hand, before, note, label, name: playerName }, isInClash) {
