@@ -29,6 +29,10 @@ export const etagOf = (id) => recordOf(id)?.etag;
 export const lastingId = (id) => recordOf(id)?.movedTo ?? id;
 export const isOffline = (id) => Boolean(startOf(queueOf(id)));
 
+/** An own game began here without a group. It waits for nothing, and is never sent or forgotten. */
+export const isOwn = (id) => isOffline(id) && !groupOf(id);
+export const ownIds = () => namesAfter("own:").filter(isOwn).sort();
+
 /** Only a poll, which brings an `etag`, is believed when it shows an earlier version. */
 export function remember(game, group, etag) {
   const known = read(`game:${game.id}`);

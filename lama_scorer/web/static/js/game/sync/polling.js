@@ -30,6 +30,14 @@ export function isFromNewRelease(answer) {
   return (answer.headers.get("Lama-Release") ?? ownRelease) !== ownRelease;
 }
 
+/** Before iOS 18.4 an installed app is granted a wake lock, but its screen goes dark all the same. */
+function isOldIosApp() {
+  const [, major = 0, minor = 0] =
+    navigator.userAgent.match(/(?:OS |Version\/)(\d+)[_.](\d+)/) ?? [];
+  return navigator.standalone && (major < 18 || (Number(major) === 18 && minor < 4));
+}
+
+export const canStayAwake = Boolean(navigator.wakeLock) && !isOldIosApp();
 let wakeLock = null;
 let wantsLock = false;
 
@@ -39,7 +47,7 @@ let wantsLock = false;
  */
 export async function keepAwake(isWanted) {
   wantsLock = isWanted;
-  if (!navigator.wakeLock || document.hidden) return undefined;
+  if (!canStayAwake || document.hidden) return undefined;
   const isHeld = () => Boolean(wakeLock && !wakeLock.released);
   if (isWanted && !isHeld()) {
     const granted = await navigator.wakeLock.request("screen").catch(() => null);
