@@ -130,7 +130,7 @@ class Known:
     names: Mapping[str, str] = field(default_factory=dict)  # to ids; former names too
     headings: Mapping[str, str] = field(default_factory=dict)  # to roles, as answered before
     # The night on which these undated games of a sheet were imported before, if they were.
-    night_of: Callable[[Sequence[FoundGame]], date | None] = lambda _games: None
+    earlier_night: Callable[[Sequence[FoundGame]], date | None] = lambda _games: None
 
 
 class Findings:

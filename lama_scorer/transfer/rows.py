@@ -34,6 +34,7 @@ _RULER = re.compile(r"[-=_:+| –—─]*")
 _LINE = re.compile(r"(?!\Z)([^\r\n]*)(?:\r\n?|\n)?")
 _INVISIBLE = dict.fromkeys((0xFEFF, 0x200B))
 _EXCELS_LAST_ROW = 1_048_576
+_USUAL_ATTRIBUTES = 10  # An element with more counts as several.
 _STRICT = b"purl.oclc.org/ooxml/spreadsheetml/main"
 _USUAL_PACKING = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _TOO_LONG = N_(
@@ -194,10 +195,13 @@ class _ElementCount:
             self.row_tag = "si"
         parse_xml(part, self._start, self._end)
 
-    def _start(self, tag: str, _attributes: object) -> None:
+    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+        size = 1 + len(attributes) // _USUAL_ATTRIBUTES
         self.is_in_row |= tag == self.row_tag
-        self.in_row += self.is_in_row
-        self.formatting += not self.is_in_row
+        if self.is_in_row:
+            self.in_row += size
+        else:
+            self.formatting += size
         self.cells += tag in ("c", "si", "row")
         if self.cells > 2 * MAX_SHEET_CELLS:
             raise _too_long()

@@ -12,11 +12,12 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
+from lama_scorer.scorebook.clock import night_of
 from lama_scorer.scorebook.identity import own_key
 from lama_scorer.scorebook.stored_game import StoredGame
 from lama_scorer.scoring import Outcome
 from lama_scorer.storage.database import db
-from lama_scorer.storage.models import GameRow
+from lama_scorer.storage.models import GameRow, Import
 
 from ..findings import FoundGame
 from ..keys import is_content_key, sheet_key, stored_keys
@@ -70,11 +71,21 @@ class GamesHere:
             self.claimed.add(game.id)
         return game
 
-    def night_of(self, games: Sequence[FoundGame]) -> date | None:
+    def earlier_night(self, games: Sequence[FoundGame]) -> date | None:
         """The night on which most of a sheet's undated games were imported before."""
         keys = {sheet_key(None, found.game.players, found.sheet_totals) for found in games}
         nights = Counter(game.night for key in keys for game in self._by_key[key])
         return next((n for n, count in nights.most_common(1) if 2 * count >= len(keys)), None)
+
+    def dated_by_default(self, found: FoundGame, timezone: str) -> StoredGame | None:
+        """The first releases put a game whose date they could not read on the day of its import."""
+        for game in self._by_key[found.keys[-1]] if found.is_undated else ():
+            is_open = not game.deleted and game.id not in self.claimed
+            if is_open and game.import_id and len(stored_keys(game.source_key)) == 1:
+                record = db.session.get_one(Import, game.import_id)
+                if game.night == night_of(record.created_at, timezone):
+                    return self.stored(game.id)
+        return None
 
     def load(self, ids: Collection[str]) -> None:
         wanted = sorted(set(ids) - self._loaded.keys())

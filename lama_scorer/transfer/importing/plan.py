@@ -228,13 +228,16 @@ class Plan:
     def _is_counted_once(self, arrival: _Arrival, moved: dict[object, StoredGame]) -> bool:
         """Asks whether it is a game that is here, a correction of that game, or another."""
         found, games = arrival.found, self.here.unclaimed(arrival.night)
-        if not (games or moved) or (found.past and found.past.deleted):
+        misdated = self.here.dated_by_default(found, self.timezone)
+        if not (games or moved or misdated) or (found.past and found.past.deleted):
             return False
         outcome, past = self._outcome(arrival), found.past
         linked = (past.rematch_id, past.rematch_of) if past else ()
         others = [game.id for id_ in linked if id_ and (game := self.here.with_id([own_key(id_)]))]
         sitting = Sitting(outcome, arrival.start, past and past.played_at)
         twin, proposal = find_twin(sitting, games, others), "keep"
+        if not twin and misdated:
+            twin, proposal = misdated, "replace"
         if not twin and self.findings.is_sheet:
             twin, proposal = self._corrected_game(outcome, games, moved)
         if not twin:

@@ -120,7 +120,7 @@ def _what_is_known(group_id: str) -> Known:
         group.timezone,
         known_names(group_id),
         group.headings,
-        lambda games: games_here().night_of(games),
+        lambda games: games_here().earlier_night(games),
     )
 
 

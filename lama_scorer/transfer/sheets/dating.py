@@ -75,7 +75,7 @@ class Dater:
             )
         hinted = [parse_date(found[0]) for found in dates_in(hint.text)] if hint else []
         proposal = (
-            self.findings.known.night_of(games)
+            self.findings.known.earlier_night(games)
             or next((one.day_first or one.month_first for one in hinted if one), None)
             or self._last
             or tonight(self.findings.timezone)

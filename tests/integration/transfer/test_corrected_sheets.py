@@ -24,6 +24,7 @@ SECOND = "6.3.2026,1,3,25,11\n,2,4,19,2\n"
 SHEET = FIRST + SECOND
 CORRECTED = SHEET.replace("9,5,6", "9,15,6")
 UNDATED = "A,B\n20,2\n21,3\n"
+RELEASED_KEY = "content:8cda1f3fec9b0ad251a89e54a1615ff4.1"  # of that sheet
 
 
 def history(household):
@@ -113,9 +114,18 @@ def test_a_game_that_a_release_imported_is_recognised_even_if_corrected_since(ap
     game = imported(family, UNDATED, date="2025-05-17")["games"][0]
     with app.app_context(), write_transaction(family.id):
         row = db.session.get(GameRow, game["id"])
-        row.source_key = "content:8cda1f3fec9b0ad251a89e54a1615ff4.1"
+        row.source_key = RELEASED_KEY
     answered(family.player.put(f"/games/{game['id']}/rounds/1", {"hands": hands(game, 19, 9)}))
     assert imported(family, UNDATED)["duplicates"] == 1
+
+
+def test_a_game_that_a_release_put_on_the_day_of_its_import_gets_its_date(app, family):
+    game = imported(family, UNDATED)["games"][0]
+    with app.app_context(), write_transaction(family.id):
+        db.session.get(GameRow, game["id"]).source_key = RELEASED_KEY
+    assert questions(family, f"20250214\n{UNDATED}")[0]["proposal"] == "replace"
+    imported(family, f"20250214\n{UNDATED}")
+    assert [(one["id"], one["night"]) for one in all_games(family)] == [(game["id"], "2025-02-14")]
 
 
 def test_a_result_that_was_also_scored_here_is_asked_about_and_loses_no_round(family):

@@ -21,7 +21,7 @@ export function tally(report) {
     figure(added, ngettext("new game", "new games", added)),
     report.replaced > 0 && figure(report.replaced, _("updated")),
     figure(report.duplicates, _("already here")),
-    figure(report.skipped.length, _("skipped")),
+    report.skipped.length > 0 && figure(report.skipped.length, _("skipped")),
   );
 }
 
