@@ -89,7 +89,7 @@ async function send(body, key) {
   const isRedrawn = !part("questions").hidden;
   const onProgress = (progress) => isRedrawn || fill(part("outcome"), progressBar(progress));
   onProgress({ stage: "sending" });
-  const answer = await upload(await body, { isPreview: !key, key, signal, onProgress });
+  const answer = await upload(body, { isPreview: !key, key, signal, onProgress });
   return signal.aborted ? null : answer;
 }
 

@@ -1,4 +1,5 @@
 // Sends a file to be imported, and follows the lines of progress in the answer.
+import { randomKey } from "../api.js";
 import { _, language } from "../i18n.js";
 
 async function* linesOf(response) {
@@ -13,14 +14,21 @@ async function* linesOf(response) {
 
 /**
  * The file and the options as one multipart body, as many answers would not fit in an address.
- * A retry must send the very same bytes, so the body is made once and kept.
+ * It is not a FormData, which gets a new boundary each time: a retry must send the very same bytes.
  */
-export async function packed(file, options) {
-  const form = new FormData();
-  for (const [name, value] of Object.entries(options)) form.set(name, value);
-  form.set("file", file, "file");
-  const encoded = new Response(form);
-  return { type: encoded.headers.get("Content-Type"), bytes: await encoded.blob() };
+export function packed(file, options) {
+  const boundary = randomKey();
+  const part = (field, content) => [
+    `--${boundary}\r\nContent-Disposition: form-data; ${field}\r\n\r\n`,
+    content,
+    "\r\n",
+  ];
+  const parts = [
+    ...Object.entries(options).flatMap(([name, value]) => part(`name="${name}"`, String(value))),
+    ...part('name="file"; filename="file"', file),
+    `--${boundary}--\r\n`,
+  ];
+  return new Blob(parts, { type: `multipart/form-data; boundary=${boundary}` });
 }
 
 /** Resolves to `{report}` or `{problem}`, and never throws. `key` is the Idempotency-Key. */
@@ -32,7 +40,7 @@ export async function upload(body, { isPreview, key, signal, onProgress }) {
     "Lama-Group": document.documentElement.dataset.group,
     ...(key && { "Idempotency-Key": key }),
   };
-  const request = { method: "POST", headers, body: body.bytes, signal };
+  const request = { method: "POST", headers, body, signal };
   const unreachable = {
     problem: { detail: _("The server cannot be reached. Check the Wi-Fi, then try again.") },
   };
