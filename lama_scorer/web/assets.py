@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import json
 import mimetypes
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import cast
@@ -93,19 +94,33 @@ def file_response(folder: Path, name: str) -> Response:
     return response
 
 
+def offline_names(languages: Iterable[str]) -> list[str]:
+    """The static files that a phone keeps."""
+    paths = sorted((*STATIC.glob("js/**/[!.]*.js"), *STATIC.glob("icons/[!.]*")))
+    messages = [f"messages/all-{code}.js" for code in languages]
+    names = [path.relative_to(STATIC).as_posix() for path in paths]
+    return ["all.css", SCORING_TABLES, *messages, *names]
+
+
+def generated(name: str) -> bytes | None:
+    """The content of a static file that is not on disk as it is served."""
+    if name in _STYLESHEETS:
+        sheets = sorted((STATIC / _STYLESHEETS[name]).glob("[!.]*.css"))
+        return b"\n".join(path.read_bytes() for path in sheets)
+    if name in _MESSAGES:
+        return messages_script(STATIC / "js", _MESSAGES[name]).encode()
+    if name == SCORING_TABLES:
+        tables = json.dumps(all_tables(), separators=(",", ":"))
+        return f"globalThis.scoringTables={tables};".encode()
+    return None
+
+
 @blueprint.get("/static/<version>/<path:name>")
 @public
 def serve(version: str, name: str) -> Response:
     """Another release's address gets this release's file, which must then not be kept."""
-    if name in _STYLESHEETS:
-        sheets = sorted((STATIC / _STYLESHEETS[name]).glob("[!.]*.css"))
-        response = Response(b"\n".join(path.read_bytes() for path in sheets), mimetype="text/css")
-    elif name in _MESSAGES:
-        script = messages_script(STATIC / "js", _MESSAGES[name])
-        response = Response(script, mimetype="text/javascript")
-    elif name == SCORING_TABLES:
-        script = f"globalThis.scoringTables={json.dumps(all_tables(), separators=(',', ':'))};"
-        response = Response(script, mimetype="text/javascript")
+    if content := generated(name):
+        response = Response(content, mimetype=mimetypes.guess_type(name)[0])
     else:
         response = file_response(STATIC, name)
     response.headers["Cache-Control"] = _FOR_GOOD if version == release() else "no-cache"

@@ -5,7 +5,7 @@ cache does: js/offline/copy.js fills it and keeps it fresh.
 """
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from flask import Blueprint, Response, jsonify, render_template, request
 
@@ -14,7 +14,7 @@ from lama_scorer.scoring import MIN_PLAYERS, Rules
 from lama_scorer.server.access import public
 from lama_scorer.server.guards import POLICY
 
-from .assets import SCORING_TABLES, STATIC, asset_url, release
+from .assets import STATIC, asset_url, offline_names, release
 
 blueprint = Blueprint("offline", __name__)
 RELEASE_HEADER = "Lama-Release"
@@ -25,28 +25,33 @@ _OFFLINE_PAGE_HEADERS = {
 }
 
 
-@blueprint.get("/manifest.webmanifest")
-@public
-def manifest() -> Response:
+def manifest_of(root: str, address_of: Callable[[str], str]) -> dict[str, object]:
+    """`root` is where the app starts, and `address_of` gives a static file's address."""
     icons = [
         {
-            "src": asset_url(f"icons/icon-{size}.png"),
+            "src": address_of(f"icons/icon-{size}.png"),
             "sizes": f"{size}x{size}",
             "type": "image/png",
             "purpose": "any maskable",
         }
         for size in (192, 512)
     ]
-    response = jsonify(
-        name=_("Llama Scorer"),
-        lang=language(),
-        start_url="/",
-        scope="/",
-        display="standalone",
-        background_color="#fbf5ea",
-        theme_color="#fbf5ea",
-        icons=icons,
-    )
+    return {
+        "name": _("Llama Scorer"),
+        "lang": language(),
+        "start_url": root,
+        "scope": root,
+        "display": "standalone",
+        "background_color": "#fbf5ea",
+        "theme_color": "#fbf5ea",
+        "icons": icons,
+    }
+
+
+@blueprint.get("/manifest.webmanifest")
+@public
+def manifest() -> Response:
+    response = jsonify(manifest_of("/", asset_url))
     response.mimetype = "application/manifest+json"
     return response
 
@@ -97,7 +102,4 @@ def name_release(response: Response) -> Response:
 
 
 def _files_to_keep(languages: Iterable[str]) -> list[str]:
-    paths = sorted((*STATIC.glob("js/**/[!.]*.js"), *STATIC.glob("icons/[!.]*")))
-    names = [path.relative_to(STATIC).as_posix() for path in paths]
-    messages = [f"messages/all-{code}.js" for code in languages]
-    return [asset_url(name) for name in ("all.css", SCORING_TABLES, *messages, *names)]
+    return [asset_url(name) for name in offline_names(languages)]

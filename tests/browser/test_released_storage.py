@@ -93,8 +93,16 @@ def test_overtaken_taps_are_still_asked_about(phone, family, state):
     assert totals(family.read(game)) == [4, 6]
 
 
-@pytest.mark.parametrize(("state", "has_arrived"), [("waiting", True), ("alike", False)])
-def test_an_offline_game_counts_once(phone, family, state, has_arrived):
+@pytest.mark.parametrize(
+    ("state", "arrived"),
+    [
+        ("waiting", [(1, 2)]),
+        ("waiting", [(1, 2), (3, 4), (5, 6)]),
+        ("waiting", [(1, 2), (5, 6)]),
+        ("alike", []),
+    ],
+)
+def test_an_offline_game_counts_once_without_what_was_undone(phone, family, state, arrived):
     known = answered(family.player.post("/players", {"name": "Bjørn"}), 201)["id"]
     seat = {"presence": "seated", "starting_points": 0, "total": 0}
     players = [
@@ -111,9 +119,10 @@ def test_an_offline_game_counts_once(phone, family, state, has_arrived):
         {"key": "r2", "state": "waiting", "number": 2, "hands": hands(game, 3, 4)},
         {"key": "e", "state": "waiting", "ending": "stopped", "version": 0},
     ]
-    if has_arrived:
+    if arrived:
         sent = {"players": [{"name": "A"}, {"name": "B", "id": known}]}
-        sent["rounds"] = [{"hands": [{"points": 1}, {"points": 2}]}]
+        sent["rounds"] = [{"hands": [{"points": a}, {"points": b}]} for a, b in arrived]
+        sent["ending"] = "stopped" if len(arrived) > 1 else None
         answered(family.player.put(f"/kept-games/{game['id']}", details | sent), 201)
     page = phone()
     page.evaluate(STORE, {f"waiting:{game['id']}": steps})

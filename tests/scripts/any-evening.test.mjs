@@ -62,7 +62,7 @@ class Evening {
   start() {
     const players = [{ name: "A" }, { name: "B" }];
     const opening = { players, edition: "toy", house_rules: HOUSE_RULES, rematch_of: this.id };
-    this.id = startOffline(newGame(null, opening), null);
+    this.id = startOffline(newGame(null, opening), "family");
     this.model.set(this.id, { rounds: [], ending: null });
   }
 

@@ -24,7 +24,9 @@ async function install() {
 async function activate() {
   await self.clients.claim();
   for (const name of await caches.keys()) {
-    if (name !== ASSETS && name !== PAGES) await caches.delete(name);
+    // A static site may share the origin, and its cache is its own.
+    const isOurs = /^(assets|pages)-/.test(name);
+    if (isOurs && name !== ASSETS && name !== PAGES) await caches.delete(name);
   }
 }
 

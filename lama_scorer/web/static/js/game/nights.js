@@ -42,11 +42,16 @@ export function tallyAt(game, games) {
     !other.deleted &&
     inOrderOfPlay(other, game) < 0;
   const played = [...games.filter(isEarlier).sort(inOrderOfPlay), game];
+  return { number: played.length, wins: winsIn(played) };
+}
+
+/** `[name, count]` for each winner, the most wins first. */
+export function winsIn(games) {
   // By name, as a new player has no lasting id until the server has heard of them.
   const wins = new Map();
-  for (const { players, winners } of played) {
+  for (const { players, winners } of games) {
     for (const { name } of players.filter(({ id }) => winners.includes(id)))
       wins.set(nameKey(name), [name, (wins.get(nameKey(name))?.[1] ?? 0) + 1]);
   }
-  return { number: played.length, wins: [...wins.values()].sort((a, b) => b[1] - a[1]) };
+  return [...wins.values()].sort((a, b) => b[1] - a[1]);
 }

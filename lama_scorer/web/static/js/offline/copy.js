@@ -2,7 +2,7 @@
 import { el } from "../dom.js";
 import { OFFLINE_PAGE } from "../game/sync/offline-links.js";
 import { language } from "../i18n.js";
-import { read, store } from "../phone-storage.js";
+import { askForLastingStorage, read, store } from "../phone-storage.js";
 
 const CHECK_AFTER_MS = 60 * 60 * 1000;
 const ONLY_KEPT = { cache: "only-if-cached", mode: "same-origin" };
@@ -36,8 +36,7 @@ async function fetchCopy() {
   const page = await load(OFFLINE_PAGE, { cache: "no-cache", keepalive: true });
   if (page.headers.get("Lama-Release") !== release) return;
   if (navigator.vendor.startsWith("Apple")) await loadAsPage(OFFLINE_PAGE);
-  // Only over https. Firefox puts the question to the player, so it is not asked at every visit.
-  if (read("copy")?.version !== version) navigator.storage?.persist?.().catch(() => {});
+  if (read("copy")?.version !== version) askForLastingStorage();
   store("copy", { version, files, renewedAt: Date.now() });
 }
 

@@ -2,6 +2,7 @@
 
 import { chooseGroup, refreshGroup, storedGroup } from "../game/sync/group.js";
 import { sendWaiting } from "../game/sync/sending.js";
+import { offerToBring } from "./bringing.js";
 import { copyIsDue, renewCopy } from "./copy.js";
 import { tellHowToKeepTheLink } from "./keep-link.js";
 
@@ -39,7 +40,7 @@ export function installForOffline() {
   // The offline page opens for the group whose page was used last, whatever other tabs hold.
   document.addEventListener("click", () => storedGroup() && chooseGroup(dataset.group), true);
   tellHowToKeepTheLink();
-  catchUp();
+  catchUp().then(() => offerToBring(storedGroup()));
   document.addEventListener("visibilitychange", () => document.hidden || catchUp());
   if (copyIsDue()) setTimeout(renewCopy, PAGE_FIRST_MS);
 }

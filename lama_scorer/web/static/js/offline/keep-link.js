@@ -3,16 +3,16 @@ import { _ } from "../i18n.js";
 import { read, store } from "../phone-storage.js";
 
 // An iPad calls itself a Mac, but only Safari's kin have `standalone`, and no Mac has touch.
-const isOnIos =
+export const isOnIos =
   /iPhone|iPad/.test(navigator.userAgent) ||
   ("standalone" in navigator && navigator.maxTouchPoints > 0);
+export const isInstalled = navigator.standalone || matchMedia("(display-mode: standalone)").matches;
 
 /**
  * Tells a new phone on the home page. An iPhone is told on whichever page its link opened: it may
  * be in the Control Centre's scanner, which has no history and cannot be told from Safari.
  */
 export function tellHowToKeepTheLink() {
-  const isInstalled = navigator.standalone || matchMedia("(display-mode: standalone)").matches;
   const isHome = location.pathname === "/";
   if (isInstalled || read("knows-to-keep-link")) return;
   if (!isHome && !(isOnIos && !read("copy"))) return;

@@ -2,14 +2,16 @@
 import { button, el, fill } from "../dom.js";
 import { nightOf, tallyAt } from "../game/nights.js";
 import { forgetfulNotice, signedOutNotice } from "../game/standings/notices.js";
-import { saveWaitingGames } from "../game/sync/file.js";
-import { queueOf, waitingIds } from "../game/sync/games.js";
+import { isAlone } from "../game/sync/connection.js";
+import { saveGames } from "../game/sync/file.js";
+import { ownIds, queueOf, waitingIds } from "../game/sync/games.js";
 import { storedGroup, storedGroups } from "../game/sync/group.js";
 import { gamesOnPhone } from "../game/sync/rematch.js";
 import { addressOf, gameGroup, mayScore, state } from "../game/sync/state.js";
 import { gameName, waitingLine } from "../game/sync/waiting-list.js";
 import { tallyLine, winnersLine } from "../game/words.js";
 import { _ } from "../i18n.js";
+import { keepingNotice } from "./keeping.js";
 
 const part = (id) => document.getElementById(id);
 
@@ -19,7 +21,7 @@ function heading(game) {
   return game.status === "finished" ? winnersLine(game) : _("Abandoned");
 }
 
-function gameLink(game) {
+export function gameLink(game) {
   const row = ({ name, total, rank }) => [
     el("span", {}, name, rank === null && el("span", { class: "quiet" }, ` (${_("has left")})`)),
     el("b", {}, total),
@@ -42,6 +44,7 @@ function section(title, games, note) {
 }
 
 function statusNotice() {
+  if (isAlone()) return keepingNotice();
   const waits = waitingIds().length > 0;
   if (state.connection === "signed-out") return signedOutNotice();
   if (waits && state.trouble) return el("p", { class: "notice error" }, state.trouble);
@@ -49,10 +52,12 @@ function statusNotice() {
   return state.connection === "lost" && el("p", { class: "notice calm" }, text);
 }
 
-function groupSwitch(switchTo) {
-  const groups = storedGroups();
+/** The phone's own games stand beside its groups. */
+export function groupSwitch(switchTo) {
+  const hasOwn = isAlone() || ownIds().length > 0;
+  const groups = [...storedGroups(), ...(hasOwn ? [{ id: null, name: _("This phone") }] : [])];
   const choice = ({ id, name }) => {
-    const pressed = String(id === storedGroup()?.id);
+    const pressed = String(id === (storedGroup()?.id ?? null));
     return el(
       "button",
       { type: "button", "aria-pressed": pressed, onclick: () => switchTo(id) },
@@ -69,11 +74,15 @@ export function showOverview(switchTo) {
   const active = games.filter((game) => game.status === "active");
   const ended = games.filter((game) => game.status !== "active");
   const ofTonight = ended.filter((game) => game.night === tonight);
-  const waiting = games.filter((game) => queueOf(game.id).length);
+  const waiting = games.filter((game) => group && queueOf(game.id).length);
   const earlier = ended.filter((game) => game.night !== tonight && waiting.includes(game));
   const latest = games.findLast((game) => game.night === tonight && game.status !== "abandoned");
-  const save = () => saveWaitingGames(gameGroup());
-  const hint = _("Games that you start here are kept on this phone until there is a connection.");
+  const save = () => saveGames(gameGroup());
+  const hint = group
+    ? _("Games that you start here are kept on this phone until there is a connection.")
+    : _(
+        "You play with your own cards. After each round, tap in what is left, and the llama does the sums.",
+      );
   fill(part("overview-title"), group?.name ?? _("Games"));
   fill(part("overview-notices"), groupSwitch(switchTo), statusNotice(), forgetfulNotice());
   fill(

@@ -1,20 +1,35 @@
-// The offline page. Its address says what it shows: #game=<id>, #new, #rules[=<id>], or the overview.
+// The offline page, which is also the static site. Its address says what it shows: #game=<id>, #new,
+// #rules[=<id>], #history[=<how many nights>], or the overview, for which #own chooses the own games.
 import { fill } from "../dom.js";
 import { acceptsDate } from "../forms.js";
 import { clearForm, form, offerPlayers, opening } from "../game/entry/setup.js";
 import { seatedIn } from "../game/lookup.js";
 import { nameKey } from "../game/names.js";
-import { sendSoon } from "../game/sync/connection.js";
-import { groupOf, isOffline, newGame, savedGame, startOffline } from "../game/sync/games.js";
+import { isAlone, sendSoon } from "../game/sync/connection.js";
+import {
+  groupOf,
+  isOffline,
+  isOwn,
+  newGame,
+  ownIds,
+  savedGame,
+  startOffline,
+} from "../game/sync/games.js";
 import { chooseGroup, refreshGroup, storedGroup, storedGroups } from "../game/sync/group.js";
 import { OFFLINE_PAGE, offlinePlace } from "../game/sync/offline-links.js";
 import { gamesOnPhone } from "../game/sync/rematch.js";
 import { changed, onChange, state } from "../game/sync/state.js";
+import { offerToBring } from "../offline/bringing.js";
+import { showHistory } from "../offline/history.js";
 import { installForOffline } from "../offline/install.js";
+import { showKeeping } from "../offline/keeping.js";
 import { showOverview } from "../offline/overview.js";
+import { runSite } from "../offline/site.js";
+import { askForLastingStorage, site } from "../phone-storage.js";
 import { showRules } from "../rules/pocket.js";
 import { runTable } from "./table.js";
 
+const SCREENS = { new: "setup", rules: "pocket-rules", history: "history" };
 const part = (id) => document.getElementById(id);
 const place = () => new URLSearchParams(location.hash.slice(1));
 
@@ -29,11 +44,14 @@ function takeOverAddress() {
 
 function useGroup(id) {
   if (id) document.documentElement.dataset.group = id;
+  else delete document.documentElement.dataset.group;
 }
 
+/** Null stands for the phone's own games. */
 function switchGroup(id) {
   chooseGroup(id);
   useGroup(id);
+  if (place().has("own")) history.replaceState(null, "", "#");
   refreshedAfter = null;
   pollNow();
   changed();
@@ -41,7 +59,10 @@ function switchGroup(id) {
 
 function chosenId() {
   const id = place().get("game");
-  useGroup(groupOf(id));
+  if (isOwn(id) || place().has("own")) {
+    chooseGroup(null);
+    useGroup(null);
+  } else useGroup(groupOf(id) ?? storedGroup()?.id);
   return id;
 }
 
@@ -64,7 +85,7 @@ function offerKnownPlayers() {
 function prepareForm() {
   const [group, last] = [storedGroup(), latestGame()];
   fill(part("setup-group"), group?.name);
-  part("setup-group").hidden = storedGroups().length < 2;
+  part("setup-group").hidden = !group || (storedGroups().length < 2 && !ownIds().length);
   clearForm();
   offerKnownPlayers();
   if (last) form.elements.edition.value = last.edition;
@@ -83,6 +104,7 @@ async function startGame(event) {
   // After a double tap, the form has been left already.
   if (!place().has("new")) return;
   const group = storedGroup();
+  if (!group && !ownIds().length) askForLastingStorage();
   location.replace(`#game=${startOffline(newGame(group, opening()), group?.id)}`);
   sendSoon();
 }
@@ -92,21 +114,28 @@ function prepareRules() {
   const group = storedGroup();
   part("pocket-rules").querySelector(".back").href = game ? `#game=${game.id}` : "#";
   const houseRules = game?.house_rules ?? group?.house_rules;
-  showRules({ edition: game?.edition, houseRules, houseRulings: group?.houseRulings });
+  const { houseRulings, timezone: timeZone } = group ?? {};
+  showRules({ edition: game?.edition, houseRules, houseRulings, timeZone });
+}
+
+function showTabs(current) {
+  for (const name of ["games", "rules", "history"])
+    part(`${name}-tab`).ariaCurrent = name === current ? "true" : null;
+  part("rules-tab").href = `#rules=${state.id ?? place().get("rules") ?? ""}`;
+  if (!site) part("home-tab").hidden = isAlone() || state.connection === "lost";
 }
 
 let shownScreen = null;
 
 function render() {
-  const named = place().has("new") ? "setup" : place().has("rules") && "pocket-rules";
-  const screen = state.id ? "table" : named || "overview";
-  for (const id of ["overview", "setup", "pocket-rules"]) part(id).hidden = id !== screen;
-  const [games, rules] = document.querySelectorAll(".tabs a");
-  rules.href = `#rules=${state.id ?? place().get("rules") ?? ""}`;
-  games.ariaCurrent = screen === "pocket-rules" ? null : "true";
-  rules.ariaCurrent = screen === "pocket-rules" ? "true" : null;
-  part("home-tab").hidden = state.connection === "lost";
+  const named = Object.keys(SCREENS).find((name) => place().has(name));
+  const screen = state.id ? "table" : (SCREENS[named] ?? "overview");
+  for (const id of ["overview", ...Object.values(SCREENS)]) part(id).hidden = id !== screen;
+  showTabs(["pocket-rules", "history"].includes(screen) ? named : "games");
+  part("keeping").hidden = !isAlone() || !["overview", "history"].includes(screen);
+  if (!part("keeping").hidden) showKeeping(switchGroup);
   if (screen === "overview") showOverview(switchGroup);
+  if (screen === "history") showHistory(Number(place().get("history")), switchGroup);
   if (screen === shownScreen) return;
   if (screen === "setup") prepareForm();
   if (screen === "pocket-rules") prepareRules();
@@ -123,16 +152,19 @@ async function afterPoll() {
   refreshedAfter = state.lostAt;
   await refreshGroup();
   useGroup(storedGroup()?.id);
+  if (!state.id) offerToBring(storedGroup()).then(changed);
   if (shownScreen === "setup") offerKnownPlayers();
   if (shownScreen === "pocket-rules") prepareRules();
   changed();
 }
 
-takeOverAddress();
-useGroup(storedGroup()?.id);
+if (!site) takeOverAddress();
 part("open-setup").addEventListener("click", () => location.assign("#new"));
 form.addEventListener("submit", startGame);
 const pollNow = runTable({ chosenId, afterPoll });
 onChange(render);
 changed();
-installForOffline();
+if (site) runSite(() => shownScreen === "overview");
+else installForOffline();
+// The phone may hold a key all the same, if it has been on no other page since it joined.
+if (!site && !storedGroups().length) refreshGroup().then(changed);

@@ -1,6 +1,6 @@
 // An offline game that could not go in: why, and the ways on.
 import { randomKey } from "../../api.js";
-import { ask, confirmed } from "../../dialog.js";
+import { ask } from "../../dialog.js";
 import { button, el } from "../../dom.js";
 import { acceptsDate } from "../../forms.js";
 import { _, ngettext } from "../../i18n.js";
@@ -8,8 +8,9 @@ import { currentEntry, setEntry } from "../entry/entry.js";
 import { nameKey } from "../names.js";
 import { instantOf, nightOf, wallClock } from "../nights.js";
 import { sendSoon } from "../sync/connection.js";
-import { saveWaitingGames } from "../sync/file.js";
-import { changeQueue, forget, gameOnServer } from "../sync/games.js";
+import { discardGame } from "../sync/discard.js";
+import { saveGames } from "../sync/file.js";
+import { changeQueue, gameOnServer } from "../sync/games.js";
 import { storedGroup } from "../sync/group.js";
 import { retry, withPlayerIds } from "../sync/queue.js";
 import { gameGroup, shownGame } from "../sync/state.js";
@@ -57,14 +58,6 @@ async function mend(start) {
   const mended = { game: { ...game, players, ...details } };
   changeQueue(game.id, (queue) => withPlayerIds(retry(queue, start, mended), newIds));
   setEntry(withPlayerIds(currentEntry(), newIds));
-  sendSoon();
-}
-
-async function discard(game) {
-  const text = _("It is only on this phone, and will be gone.");
-  if (!(await confirmed(_("Discard the game"), text))) return;
-  forget(game.id);
-  location.replace("#");
   sendSoon();
 }
 
@@ -124,8 +117,8 @@ export function offlineGameOffer(game, start) {
     choices: [
       button(_("Change the names or the date"), () => mend(start)),
       button(_("Try again"), () => sendAgain(start, { answers: {} })),
-      button(_("Save as a file"), () => saveWaitingGames(gameGroup())),
-      button(_("Discard the game"), () => discard(game), "danger"),
+      button(_("Save as a file"), () => saveGames(gameGroup())),
+      button(_("Delete the game"), () => discardGame(game), "danger"),
     ],
   };
 }

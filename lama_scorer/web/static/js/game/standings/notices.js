@@ -16,18 +16,10 @@ import {
   whoIsMe,
 } from "../entry/entry.js";
 import { handIn, isEntered, nameIn, tablesOf } from "../lookup.js";
-import { adoptAnswer } from "../sync/connection.js";
+import { adoptAnswer, isAlone } from "../sync/connection.js";
 import { isOffline } from "../sync/games.js";
 import { gameBefore, rematchOf } from "../sync/rematch.js";
-import {
-  addressOf,
-  changed,
-  gameGroup,
-  mayScore,
-  pausedRequest,
-  role,
-  state,
-} from "../sync/state.js";
+import { addressOf, changed, mayScore, pausedRequest, role, state } from "../sync/state.js";
 import { waitingLine } from "../sync/waiting-list.js";
 import { handPicture, savedByLine, saverOf } from "../words.js";
 
@@ -39,14 +31,18 @@ function notice(texts, buttons = [], kind = "") {
 
 /** `waiting` says what has not been saved. An app on the home screen cannot scan, but can paste. */
 export function signedOutNotice(waiting) {
-  const text = gameGroup()
-    ? _("This phone’s link has been replaced. Scan the new one; your entries are kept.")
-    : _("This phone has not joined a group yet. Its games are kept until it has.");
+  const text = _("This phone’s link has been replaced. Scan the new one; your entries are kept.");
   const gameId = state.id && !isOffline(state.id) ? state.id : "";
   return el("div", { class: "notice error" }, el("p", {}, text, " ", waiting), linkField(gameId));
 }
 
 export function forgetfulNotice() {
+  if (isAlone() && !storageWorks()) {
+    const text = _(
+      "This browser cannot store any more. Save your games as a file under “Games” before you close this page.",
+    );
+    return notice([text], [], "error");
+  }
   const text = _(
     "This browser cannot store anything. Rounds not yet saved are lost if this page is closed.",
   );
@@ -54,6 +50,7 @@ export function forgetfulNotice() {
 }
 
 function connectionNotice() {
+  if (isAlone()) return null;
   const waiting = !pausedRequest() && waitingLine(state.id);
   if (state.connection === "signed-out") return signedOutNotice(waiting);
   if (state.trouble && waiting) return notice([state.trouble, waiting], [], "error");

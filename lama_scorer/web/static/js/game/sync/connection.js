@@ -1,15 +1,19 @@
 // The shown game and the server: polling for changes, and noticing whether it is there at all.
 import { call } from "../../api.js";
-import { etagOf, groupOf, isOffline, remember, savedGame } from "./games.js";
+import { etagOf, groupOf, isOffline, isOwn, remember, savedGame } from "./games.js";
+import { storedGroup } from "./group.js";
 import { POLL_TIMEOUT_MS } from "./polling.js";
 import { isLockedOut, onSent, sendWaiting } from "./sending.js";
-import { changed, gameGroup, state } from "./state.js";
+import { changed, gameGroup, isOfflinePage, state } from "./state.js";
 
 const WAIT_FOR_SERVER_MS = 1500;
 const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 
+/** Whether the page shows the phone's own games, which need no connection. */
+export const isAlone = () => isOfflinePage && (state.id ? isOwn(state.id) : !storedGroup());
+
 export function noteConnection(answer) {
-  if (state.connection === "signed-out") return;
+  if (state.connection === "signed-out" || isAlone()) return;
   state.outage = answer.status === 503 ? answer.data.detail : null;
   if (answer.unreachable && state.connection === "open") state.lostAt = Date.now();
   state.connection = isLockedOut(answer) ? "signed-out" : answer.unreachable ? "lost" : "open";
@@ -41,6 +45,10 @@ export async function refreshGame(id) {
 
 /** Without a game that the server knows, this only asks whether the server is there. */
 export async function refresh() {
+  if (isAlone()) {
+    state.connection = "alone";
+    return;
+  }
   const answer = await (state.id && !isOffline(state.id)
     ? refreshGame(state.id)
     : call("GET", "/group", { timeout: POLL_TIMEOUT_MS }));
@@ -51,7 +59,7 @@ export async function refresh() {
 
 export function sendSoon() {
   changed();
-  if (state.connection !== "signed-out") sendWaiting();
+  if (state.connection !== "signed-out" && !isAlone()) sendWaiting();
 }
 
 /** Leaves the screen as it is for a moment, so that what goes in at once never shows as waiting. */

@@ -1,6 +1,7 @@
 // Deleting games that are only on this phone.
 import { confirmed } from "../../dialog.js";
 import { _, ngettext } from "../../i18n.js";
+import { storeAgain } from "../../phone-storage.js";
 import { forget } from "./games.js";
 import { changed } from "./state.js";
 
@@ -8,6 +9,7 @@ export async function discardGame(game) {
   const text = _("It is only on this phone, and will be gone.");
   if (!(await confirmed(_("Delete the game"), text))) return;
   forget(game.id);
+  storeAgain();
   location.replace("#");
   changed();
 }
@@ -18,5 +20,6 @@ export async function discardOldest(games) {
   const text = _("They will then be only in the file that you saved. Check that you have it.");
   if (!(await confirmed(title, text))) return;
   for (const { id } of games) forget(id);
+  storeAgain();
   changed();
 }

@@ -1,4 +1,4 @@
-// Waiting games as a file that Import reads: the JSON export, version 1. Games, rounds and endings
+// Own or waiting games as a file that Import reads: the JSON export, version 1. Games, rounds and endings
 // keep their ids, so each counts once even if the phone sends it later on. Waiting corrections and
 // undos are listed as `changes`, which proves to Import that they are newer than what is saved.
 import { el } from "../../dom.js";
@@ -88,7 +88,7 @@ function exported(game, games, at) {
   return {
     ...{ id, version: version + game.changes.length, edition, house_rules, ending, ending_id },
     ...{ started_at, played_at: game.played_at ?? started_at, deleted: false, result: null },
-    ...{ location: game.location ?? null, ...(table && { table }) },
+    ...{ location: game.location ?? null, ...(table && { table_number: table }) },
     seats: game.players.filter((player) => !cameLate(player)).map(seat),
     events: eventsOf(game),
     rematch_id: rematch?.id ?? game.rematch_id ?? null,
@@ -99,8 +99,8 @@ function exported(game, games, at) {
   };
 }
 
-/** The export of all that waits for a group. A phone that has joined none has no `groupId`. */
-export function waitingGamesExport(groupId) {
+/** The export of all that waits for a group. If `groupId` is null, of the phone's own games. */
+export function gamesExport(groupId) {
   const group = storedGroup(groupId);
   const games = savedGames(groupId)
     .filter((game) => queueOf(game.id).length)
@@ -129,9 +129,17 @@ export function waitingGamesExport(groupId) {
   };
 }
 
-export function saveWaitingGames(groupId) {
-  const content = waitingGamesExport(groupId);
-  const file = new Blob([JSON.stringify(content)], { type: "application/json" });
-  const download = `lama-games-${content.exported_at.slice(0, 10)}.json`;
-  el("a", { href: URL.createObjectURL(file), download }).click();
+/** Resolves to whether the file was handed over. A download can strand an installed iOS app. */
+export async function saveGames(groupId) {
+  const content = gamesExport(groupId);
+  const name = `lama-games-${content.exported_at.slice(0, 10)}.json`;
+  const files = [new File([JSON.stringify(content)], name, { type: "application/json" })];
+  if (navigator.standalone && navigator.canShare?.({ files })) {
+    return navigator.share({ files }).then(
+      () => true,
+      () => false,
+    );
+  }
+  el("a", { href: URL.createObjectURL(files[0]), download: name }).click();
+  return true;
 }

@@ -1,19 +1,24 @@
 // The games on this phone: those last seen on the server, and offline games, which began here and
-// have not reached it. All is read afresh each time, because another tab may share it.
+// have not reached it, or have no group to go to. All is read afresh each time, because another tab may share it.
 import { randomKey } from "../../api.js";
-import { namesAfter, read, store } from "../../phone-storage.js";
+import { namesAfter, read, readShared, storageWorks, store } from "../../phone-storage.js";
 import { inOrderOfPlay, instantOf, nightOf } from "../nights.js";
 import { withQueue } from "../replay.js";
-import { amend, newRequest, startOf } from "./queue.js";
+import { amend, isOwnQueue, newRequest, startOf } from "./queue.js";
 import { convertReleasedQueues } from "./released.js";
 
 const REMEMBERED_MS = 7 * 24 * 60 * 60 * 1000;
+const MOST_REMEMBERED = 100;
 
-export const queueOf = (id) => read(`queue:${id}`) ?? [];
+// Own games are stored under a name of their own, so that what sends and counts never meets them.
+export const queueOf = (id) => read(`queue:${id}`) ?? readShared(`own:${id}`) ?? [];
 
 export function changeQueue(id, change) {
   const queue = change(queueOf(id));
-  store(`queue:${id}`, queue.length ? queue : null);
+  const [part, other] = isOwnQueue(queue) ? ["own", "queue"] : ["queue", "own"];
+  store(`${part}:${id}`, queue.length ? queue : null);
+  // In a full browser the new value lasts only as long as the page, so the old one stays.
+  if (storageWorks() || !queue.length) store(`${other}:${id}`, null);
 }
 
 /** `{game, group, etag, seenAt}`, or `{movedTo}` for an offline game that was counted as another. */
@@ -23,15 +28,23 @@ const recordOf = (id) => startOf(queueOf(id)) ?? read(`game:${id}`);
 export const savedGame = (id) => recordOf(id)?.game;
 /** The game as the server last showed it, even while its start still waits here. */
 export const gameOnServer = (id) => read(`game:${id}`)?.game;
-export const gameAsShown = (id) => savedGame(id) && withQueue(savedGame(id), queueOf(id));
 export const groupOf = (id) => recordOf(id)?.group ?? null;
 export const etagOf = (id) => recordOf(id)?.etag;
 export const lastingId = (id) => recordOf(id)?.movedTo ?? id;
 export const isOffline = (id) => Boolean(startOf(queueOf(id)));
 
 /** An own game began here without a group. It waits for nothing, and is never sent or forgotten. */
-export const isOwn = (id) => isOffline(id) && !groupOf(id);
+export const isOwn = (id) => isOwnQueue(queueOf(id));
 export const ownIds = () => namesAfter("own:").filter(isOwn).sort();
+
+// A phone may hold hundreds of own games, and every tap draws the night's tally afresh.
+const replayed = new WeakMap();
+
+export function gameAsShown(id) {
+  const [saved, queue] = [savedGame(id), queueOf(id)];
+  if (saved && !replayed.has(queue)) replayed.set(queue, withQueue(saved, queue));
+  return replayed.get(queue);
+}
 
 /** Only a poll, which brings an `etag`, is believed when it shows an earlier version. */
 export function remember(game, group, etag) {
@@ -41,21 +54,23 @@ export function remember(game, group, etag) {
 }
 
 export function forget(id) {
-  for (const part of ["game", "queue", "entry"]) store(`${part}:${id}`, null);
+  for (const part of ["game", "queue", "own", "entry"]) store(`${part}:${id}`, null);
 }
 
 export function forgetOldGames() {
-  for (const id of namesAfter("game:")) {
-    const isOld = Date.now() - read(`game:${id}`).seenAt > REMEMBERED_MS;
+  const seen = namesAfter("game:").map((id) => ({ id, at: read(`game:${id}`).seenAt }));
+  for (const [place, { id, at }] of seen.sort((one, other) => other.at - one.at).entries()) {
+    const isOld = Date.now() - at > REMEMBERED_MS || place >= MOST_REMEMBERED;
     if (isOld && !queueOf(id).length && !read(`entry:${id}`)) forget(id);
   }
 }
 
-/** Oldest first. */
+/** Oldest first. Without a group, they are the phone's own. */
 export function savedGames(group) {
+  if (!group) return ownIds().map(savedGame).sort(inOrderOfPlay);
   const ids = new Set([...namesAfter("game:"), ...namesAfter("queue:")]);
   const records = [...ids].map(recordOf).filter((record) => record?.game);
-  // A game that began before the phone had joined a group goes to the first one.
+  // The first release did not note the group of a game that it had seen.
   const ofGroup = records.filter((record) => (record.group ?? group) === group);
   return ofGroup.map((record) => record.game).sort(inOrderOfPlay);
 }
@@ -64,7 +79,7 @@ export function savedGames(group) {
 export const waitingIds = () => namesAfter("queue:").sort();
 
 export function newGameId() {
-  const latest = waitingIds().filter(isOffline).at(-1) ?? "0";
+  const latest = [...ownIds(), ...waitingIds().filter(isOffline)].sort().at(-1) ?? "0";
   const microseconds = Math.max(Date.now() * 1000, Number.parseInt(latest.slice(0, 13), 16) + 1);
   return microseconds.toString(16).padStart(13, "0") + randomKey().slice(0, 8);
 }
@@ -79,6 +94,7 @@ export function newGame(group, { id = newGameId(), players, started_at, ...detai
   const seat = (player, place) => ({
     id: player.id ?? randomKey(),
     name: player.name,
+    colour: player.colour ?? null,
     presence: "seated",
     starting_points: points[place],
     total: points[place],

@@ -3,7 +3,7 @@ import { call } from "../../api.js";
 import { namesAfter, read, store } from "../../phone-storage.js";
 import { forget, forgetOldGames, gameOnServer, queueOf, remember, savedGames } from "./games.js";
 
-const RECENT_GAMES = 12;
+const RECENT_GAMES = 20;
 const pageGroup = () => document.documentElement.dataset.group;
 
 /** `{id, name, timezone, house_rules, role, players, houseRulings}`, or null. */
@@ -14,7 +14,7 @@ export const chooseGroup = (id) => store("current-group", id);
 /** What still waits stays, in case the phone joins again. */
 export function forgetGroup(id) {
   for (const game of savedGames(id)) if (!queueOf(game.id).length) forget(game.id);
-  store(`group:${id}`, null);
+  for (const part of ["group", "seen-after", "asked-to-bring"]) store(`${part}:${id}`, null);
   if (read("current-group") === id) chooseGroup(storedGroups()[0]?.id ?? null);
 }
 
@@ -44,8 +44,12 @@ export async function refreshGames(group, night) {
     const isGone = !items.some((game) => game.id === id);
     if (isGone && !queueOf(id).length && !read(`entry:${id}`)) store(`game:${id}`, null);
   }
+  if (!night) store(`seen-after:${group}`, next ? items.at(-1).night : null);
   return true;
 }
+
+/** Whether the phone has all of a night's games, as far as it knew at its last visit. */
+export const hasSeenWhole = (group, night) => night > (read(`seen-after:${group}`) ?? "");
 
 /** Resolves to whether the phone now knows the page's group. */
 export async function refreshGroup() {

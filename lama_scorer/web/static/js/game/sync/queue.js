@@ -5,7 +5,7 @@
 // endings by those ids, so a request may be sent twice or late, and nobody needs to know whether
 // it has arrived before.
 //
-//   start       {game, group, differsFrom, answers}   only in first place: an offline game
+//   start       {game, group, differsFrom, answers}   only in first place: an offline or own game
 //   round       {follows, number, hands, by, played_at, insert}   `follows` is a round's id, or 0
 //   correction  {roundId, hands, before}              only the hands that change
 //   removal     {roundId, before}
@@ -26,6 +26,8 @@ export const newId = () => idFrom(crypto.getRandomValues(new Uint32Array(1))[0])
 export const newRequest = (kind, details) => ({ kind, id: newId(), ...details });
 
 export const startOf = (queue) => (queue[0]?.kind === "start" ? queue[0] : null);
+/** A game that began without a group is the phone's own, and its queue is all there is of it. */
+export const isOwnQueue = (queue) => Boolean(startOf(queue)) && !startOf(queue).group;
 export const roundsOf = (queue) => queue.filter((request) => request.kind === "round");
 export const without = (queue, { id }) => queue.filter((request) => request.id !== id);
 

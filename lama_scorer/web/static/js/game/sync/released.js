@@ -14,7 +14,7 @@
 // A round that has arrived already counts once: its key proves it, or else its equal hands do.
 import { namesAfter, read, storageWorks, store } from "../../phone-storage.js";
 import { asEntered, handIn, isSameHand, lastRoundId, roundWithId } from "../lookup.js";
-import { idFrom, withHands, withPlayerIds } from "./queue.js";
+import { idFrom, isOwnQueue, newRequest, roundsOf, withHands, withPlayerIds } from "./queue.js";
 
 /** The same for the same key, so that two tabs which both convert a step agree. */
 function idOf(key) {
@@ -42,7 +42,8 @@ function converted(steps, saved) {
     const undo = (kind, details) => add(kind, { ...details, id: idOf(`${key}-undo`) });
     const isUndone = ["undone", "tracing"].includes(state);
     if (step.game) {
-      add("start", { game: step.game, group: step.group, differsFrom: step.differsFrom ?? [] });
+      const { game, group, differsFrom = [] } = step;
+      add("start", { game, group, differsFrom, wasSentWhole: true });
     } else if (["removing", "stuck"].includes(state)) {
       if (ending) undo("reopening", { endingId: saved?.ending_id ?? 0 });
       else undo("removal", { roundId: step.roundId ?? refusal?.rival, before: hands });
@@ -87,15 +88,36 @@ function newPlayerIds([start]) {
   return Object.fromEntries(start?.game?.players.map((player) => [player.id, idNow(player)]) ?? []);
 }
 
+/**
+ * Release 919d528 sent an offline game whole, and what was undone after a lost answer left no step.
+ * If nobody has changed the `saved` game since, all of it came from this phone, so these requests
+ * take back what the queue no longer has.
+ */
+export function undoneSinceSent(queue, saved) {
+  if (saved.last_change) return [];
+  const [{ game }, own] = [queue[0], roundsOf(queue)];
+  const isKept = (round, place) =>
+    own[place] &&
+    game.players.every(({ id }, seat) => isSameHand(handIn(own[place], id), round.hands[seat]));
+  const firstUndone = saved.rounds.findIndex((round, place) => !isKept(round, place));
+  const undone = firstUndone < 0 ? [] : saved.rounds.slice(firstUndone);
+  const hasEnding = queue.some((request) => request.ending === saved.ending);
+  const reopens = saved.ending && (undone.length > 0 || !hasEnding);
+  const removal = ({ id, hands }) =>
+    newRequest("removal", { roundId: id, before: hands.map(asEntered) });
+  const reopening = newRequest("reopening", { endingId: saved.ending_id });
+  return [...(reopens ? [reopening] : []), ...undone.map(removal)];
+}
+
 export function convertReleasedQueues() {
   for (const id of namesAfter("waiting:")) {
     const steps = read(`waiting:${id}`) ?? [];
     const newIds = newPlayerIds(steps);
     const requests = converted(withPlayerIds(steps, newIds), read(`game:${id}`)?.game);
-    const queue = read(`queue:${id}`) ?? [];
+    const queue = read(`queue:${id}`) ?? read(`own:${id}`) ?? [];
     const isNew = (request) => !queue.some((other) => other.id === request.id);
     const all = [...queue, ...requests.filter(isNew)];
-    store(`queue:${id}`, all.length ? all : null);
+    store(`${isOwnQueue(all) ? "own" : "queue"}:${id}`, all.length ? all : null);
     store(`entry:${id}`, withPlayerIds(read(`entry:${id}`), newIds));
     // In a full browser the new queue lasts only as long as the page, so the old one stays.
     if (storageWorks()) store(`waiting:${id}`, null);

@@ -14,6 +14,7 @@ import {
   waitingIds,
 } from "./games.js";
 import { amend, refused, skip, startOf, without } from "./queue.js";
+import { undoneSinceSent } from "./released.js";
 
 export const isLockedOut = (answer) =>
   answer.status === 401 || answer.data?.code === "key_too_weak";
@@ -156,6 +157,14 @@ function isSameRematch(own, other) {
 async function sendNext(id, request) {
   const group = groupOf(id);
   const isFinal = (answer) => !answer.unreachable && !isLockedOut(answer) && answer.status !== 429;
+  if (request.wasSentWhole) {
+    const saved = await call("GET", `/games/${id}`, { group });
+    if (!isFinal(saved) || !isNext(id, request)) return { ...saved, ok: false };
+    const undoing = saved.ok ? undoneSinceSent(queueOf(id), saved.data) : [];
+    const start = { ...request, wasSentWhole: undefined };
+    changeQueue(id, (queue) => [start, ...undoing, ...queue.slice(1)]);
+    return sendNext(id, start);
+  }
   const answer = await attempt(id, request, group);
   // A game that the first release left here has no group, and may be in one that is not open.
   if (!group && answer.data.code === "not_found") return { ...answer, isBarred: true };

@@ -1,12 +1,14 @@
 // Names each game of which something waits on this phone.
 import { el } from "../../dom.js";
 import { _, language, listed, ngettext } from "../../i18n.js";
-import { groupOf, isOffline, queueOf, savedGame } from "./games.js";
+import { groupOf, isOffline, isOwn, queueOf, savedGame } from "./games.js";
 import { storedGroup, storedGroups } from "./group.js";
 import { roundsOf } from "./queue.js";
 
+/** In the group's zone, as on every other page. An own game has the phone's. */
 export function startTime(game) {
-  const timeZone = storedGroup(groupOf(game.id) ?? undefined)?.timezone;
+  const group = isOwn(game.id) ? null : storedGroup(groupOf(game.id) ?? undefined);
+  const timeZone = group?.timezone;
   const format = { weekday: "short", hour: "2-digit", minute: "2-digit", timeZone };
   return new Date(game.started_at).toLocaleString(language === "en" ? "en-GB" : language, format);
 }
@@ -22,6 +24,7 @@ function unsavedRoundsLine(count) {
 
 /** What waits of a game, or "" if nothing does. */
 export function waitingLine(id) {
+  if (isOwn(id)) return "";
   const queue = queueOf(id);
   const count = roundsOf(queue).length;
   const problem = queue[0]?.problem;
