@@ -60,7 +60,8 @@ function queueFrom(written, file) {
   const end = { id: lasting(written.ending_id ?? 0), ending, follows: ids.at(-1), played_at };
   check(!ending || ["stopped", "abandoned"].includes(ending));
   // The file's other games of about that time are no twins of this one.
-  const isNear = (other) => other?.id !== id && Math.abs(new Date(other?.started_at) - start) < DAY_MS;
+  const isNear = (other) =>
+    other?.id !== id && Math.abs(new Date(other?.started_at) - start) < DAY_MS;
   const differsFrom = file.games.filter(isNear).map((other) => other.id);
   const queue = [newRequest("start", { game, differsFrom }), ...rounds, ...changes];
   if (ending) queue.push(newRequest("ending", end));
