@@ -14,7 +14,7 @@ import { bringOwnGames } from "./bringing.js";
 import { isInstalled, isOnIos } from "./keep-link.js";
 
 const REMIND_FROM_GAMES = 10;
-// docs/devices.md says how this was measured, and a test checks it.
+// Of four players and six rounds each. A test stores so many, and sees no warning.
 const GAMES_THAT_FIT = 500;
 const part = (id) => document.getElementById(id);
 

@@ -1,5 +1,5 @@
 // The offline page's first screen: games to go on with, tonight's tally, and what waits.
-import { button, el, fill } from "../dom.js";
+import { button, el, fill, llama } from "../dom.js";
 import { nightOf, tallyAt } from "../game/nights.js";
 import { forgetfulNotice, signedOutNotice } from "../game/standings/notices.js";
 import { isAlone } from "../game/sync/connection.js";
@@ -8,7 +8,7 @@ import { ownIds, queueOf, waitingIds } from "../game/sync/games.js";
 import { storedGroup, storedGroups } from "../game/sync/group.js";
 import { gamesOnPhone } from "../game/sync/rematch.js";
 import { addressOf, gameGroup, mayScore, state } from "../game/sync/state.js";
-import { gameName, waitingLine } from "../game/sync/waiting-list.js";
+import { startTime, waitingLine } from "../game/sync/waiting-list.js";
 import { tallyLine, winnersLine } from "../game/words.js";
 import { _ } from "../i18n.js";
 import { keepingNotice } from "./keeping.js";
@@ -30,7 +30,7 @@ export function gameLink(game) {
     "a",
     { class: "panel game-link", href: addressOf(game.id) },
     el("strong", {}, heading(game)),
-    el("span", { class: "quiet" }, gameName(game)),
+    el("span", { class: "quiet" }, startTime(game)),
     el("span", { class: "result-rows" }, game.players.map(row)),
     waitingLine(game.id) && el("span", { class: "waiting-line" }, waitingLine(game.id)),
   );
@@ -67,6 +67,16 @@ export function groupSwitch(switchTo) {
   return groups.length > 1 && el("div", { class: "segments" }, groups.map(choice));
 }
 
+function invitation(group) {
+  const text = group
+    ? _("Games that you start here are kept on this phone until there is a connection.")
+    : _(
+        "You play with your own cards. After each round, tap in what is left, and the llama does the sums.",
+      );
+  const title = el("h2", {}, _("Shuffle the deck!"));
+  return el("div", { class: "empty" }, llama("llama mascot"), title, el("p", {}, text));
+}
+
 export function showOverview(switchTo) {
   const group = storedGroup();
   const games = gamesOnPhone().filter((game) => !game.deleted || queueOf(game.id).length);
@@ -78,19 +88,14 @@ export function showOverview(switchTo) {
   const earlier = ended.filter((game) => game.night !== tonight && waiting.includes(game));
   const latest = games.findLast((game) => game.night === tonight && game.status !== "abandoned");
   const save = () => saveGames(gameGroup());
-  const hint = group
-    ? _("Games that you start here are kept on this phone until there is a connection.")
-    : _(
-        "You play with your own cards. After each round, tap in what is left, and the llama does the sums.",
-      );
-  fill(part("overview-title"), group?.name ?? _("Games"));
+  fill(part("overview-title"), group?.name ?? _("Llama Scorer"));
   fill(part("overview-notices"), groupSwitch(switchTo), statusNotice(), forgetfulNotice());
   fill(
     part("overview-games"),
     section(_("In progress"), active),
     section(_("Tonight"), ofTonight, latest && tallyLine(tallyAt(latest, games))),
     section(_("Waiting on this phone"), earlier),
-    !active.length && !ofTonight.length && !earlier.length && el("p", {}, hint),
+    !active.length && !ofTonight.length && !earlier.length && invitation(group),
     waiting.length > 0 &&
       el("footer", {}, button(_("Save waiting games as a file"), save, "plain")),
   );

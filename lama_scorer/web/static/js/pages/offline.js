@@ -38,8 +38,10 @@ function takeOverAddress() {
   const { pathname, search, hash } = location;
   const query = new URLSearchParams(search);
   if (query.has("group") && storedGroup(query.get("group"))) chooseGroup(query.get("group"));
-  const place = hash || (offlinePlace(location) ?? "");
-  if (pathname !== OFFLINE_PAGE) history.replaceState(null, "", OFFLINE_PAGE + place);
+  if (hash === "#own") chooseGroup(null);
+  const place = hash === "#own" ? "" : hash || (offlinePlace(location) ?? "");
+  if (pathname !== OFFLINE_PAGE || place !== hash)
+    history.replaceState(null, "", OFFLINE_PAGE + place);
 }
 
 function useGroup(id) {
@@ -51,7 +53,6 @@ function useGroup(id) {
 function switchGroup(id) {
   chooseGroup(id);
   useGroup(id);
-  if (place().has("own")) history.replaceState(null, "", "#");
   refreshedAfter = null;
   pollNow();
   changed();
@@ -59,7 +60,7 @@ function switchGroup(id) {
 
 function chosenId() {
   const id = place().get("game");
-  if (isOwn(id) || place().has("own")) {
+  if (isOwn(id)) {
     chooseGroup(null);
     useGroup(null);
   } else useGroup(groupOf(id) ?? storedGroup()?.id);
