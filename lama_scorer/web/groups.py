@@ -29,6 +29,8 @@ def invite(game_id: str | None = None) -> tuple[str, dict[str, str]]:
     may_score = Role.PLAYER in keys
     role = Role.PLAYER if may_score and "watch" not in request.args else Role.VIEWER
     link = join_link(shareable_url(), keys[role], game_id)
+    if role is Role.PLAYER and not game_id:
+        link += "?invited"
     code = segno.make(link, error="M").svg_inline(omitsize=True, border=3, light="#fff")
     page = render_template(
         "invite.html",

@@ -28,6 +28,9 @@ blueprint = Blueprint("phone", __name__)
 # Chats and mails add punctuation to a link, and people paste the words around it.
 _LINK = re.compile(r"/join/(?P<key>[\w-]+)|^\W*?(?P<bare>[\w-]{20,64})\W*$", re.ASCII)
 _GAME = re.compile(r"[?&]game=([0-9a-f]{1,32})")
+# Only Invite makes links that name a game, or that say so.
+_INVITATION = re.compile(r"[?&](game=|invited)")
+_INVITED_COOKIE = "lama_invited"
 _SAME_FOR_ALL_GROUPS = (
     "/api/docs",
     "/join",
@@ -48,7 +51,7 @@ class NotALink(Unauthorized):
 @blueprint.get("/join/<path:key>")
 @public
 def join(key: str) -> Response:
-    return _open_link(f"/join/{key}", request.args.get("game", ""))
+    return _open_link(f"/join/{key}?{urlencode(request.args)}")
 
 
 @blueprint.post("/join")
@@ -112,7 +115,11 @@ def renew_key_ring(response: Response) -> Response:
     return response
 
 
-def _open_link(link: str, game: str) -> Response:
+def came_by_invite() -> bool:
+    return request.cookies.get(_INVITED_COOKIE) == access.group_id()
+
+
+def _open_link(link: str, game: str = "") -> Response:
     if not (found := _LINK.search(link)):
         raise NotALink
     grants = grants_for([found["key"] or found["bare"]])
@@ -126,6 +133,8 @@ def _open_link(link: str, game: str) -> Response:
         page = url_for("group_pages.host_link" if "new" in request.args else "home.index")
     response = _redirect(page)
     access.remember(response, grants[0])
+    if _INVITATION.search(link):
+        access.set_lasting_cookie(response, _INVITED_COOKIE, grants[0].group_id)
     return response
 
 

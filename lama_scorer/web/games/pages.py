@@ -6,11 +6,12 @@ from lama_scorer.api.games.answers import GameSchema
 from lama_scorer.scorebook.game_lists import last_game
 from lama_scorer.scorebook.groups import usual_rules
 from lama_scorer.scorebook.keys import Role
-from lama_scorer.scorebook.players import list_players
+from lama_scorer.scorebook.players import COLOURS, list_players
 from lama_scorer.scorebook.stored_game import load_game
 from lama_scorer.scoring import CLASSIC, MIN_PLAYERS
 from lama_scorer.server.access import current_group, grant, group_id, requires
 
+from ..phone import came_by_invite
 from .change_record import change_record
 
 blueprint = Blueprint("game_pages", __name__)
@@ -20,11 +21,14 @@ blueprint = Blueprint("game_pages", __name__)
 @requires(Role.PLAYER)
 def new() -> str:
     last = last_game(current_group())
-    known = {player.id: player.name for player in list_players(group_id()) if not player.archived}
+    known = {player.id: player for player in list_players(group_id()) if not player.archived}
     last_seated = last.outcome.seated if last else []
     start = {
-        "players": [{"id": id_, "name": name} for id_, name in known.items()],
-        "lastSeated": [known[id_] for id_ in last_seated if id_ in known],
+        "players": [
+            {"id": id_, "name": player.name, "colour": player.colour}
+            for id_, player in known.items()
+        ],
+        "lastSeated": [known[id_].name for id_ in last_seated if id_ in known],
     }
     rules = usual_rules(current_group(), last.game.rules.edition if last else CLASSIC)
     return render_template("game/new.html", start=start, rules=rules, min_players=MIN_PLAYERS)
@@ -35,7 +39,7 @@ def new() -> str:
 def show(game_id: str) -> tuple[str, int]:
     """A deleted game keeps its page, as a phone may still hold rounds for it."""
     game, role = load_game(group_id(), game_id, even_deleted=True), grant().role
-    start = {"game": GameSchema().dump(game), "role": role}
+    start = {"game": GameSchema().dump(game), "role": role, "isInvited": came_by_invite()}
     status = 404 if game.row.deleted else 200
     return render_template("game/table.html", game=game, start=start), status
 
@@ -47,6 +51,7 @@ def options(game_id: str) -> str:
     return render_template(
         "game/options.html",
         game=stored,
+        colours=COLOURS,
         known=[player for player in list_players(group_id()) if not player.archived],
     )
 

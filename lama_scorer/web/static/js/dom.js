@@ -41,6 +41,11 @@ export function button(label, act, kind = "") {
   return el("button", { type: "button", class: `button ${kind}`, onclick }, label);
 }
 
+/** A player's name, with a dot in their colour if they have chosen one. */
+export function playerName({ name, colour }, label = name) {
+  return el("span", { class: "player-name", "data-colour": colour }, label);
+}
+
 export function llama(className = "llama") {
   const namespace = "http://www.w3.org/2000/svg";
   const picture = document.createElementNS(namespace, "svg");

@@ -2,7 +2,7 @@
 // or adds a finished game in which nobody reached the finish.
 import { call } from "./api.js";
 import { ask, confirmed, tell } from "./dialog.js";
-import { el } from "./dom.js";
+import { el, playerName } from "./dom.js";
 import { _, listed } from "./i18n.js";
 
 function verdict(game) {
@@ -13,7 +13,7 @@ function verdict(game) {
 
 function comparison(before, after) {
   const totalIn = (game, id) => game.players.find((player) => player.id === id)?.total ?? "–";
-  const players = new Map([...before.players, ...after.players].map(({ id, name }) => [id, name]));
+  const players = new Map([...before.players, ...after.players].map((one) => [one.id, one]));
   const line = (label, was, becomes) =>
     el("tr", {}, el("th", { scope: "row" }, label), el("td", {}, was), el("td", {}, becomes));
   const headings = [_("Now"), _("After the change")].map((text) => el("th", {}, text));
@@ -25,7 +25,9 @@ function comparison(before, after) {
       "tbody",
       {},
       line(_("Winner"), verdict(before), el("strong", {}, verdict(after))),
-      [...players].map(([id, name]) => line(name, totalIn(before, id), totalIn(after, id))),
+      [...players].map(([id, one]) =>
+        line(playerName(one), totalIn(before, id), totalIn(after, id)),
+      ),
     ),
   );
 }

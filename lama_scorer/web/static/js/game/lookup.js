@@ -15,6 +15,10 @@ export const nameIn = (game, id) => game.players.find((player) => player.id === 
 export const handIn = (round, id) => round?.hands.find((hand) => hand.player_id === id);
 export const totalBefore = (hand) => hand.total - hand.points + hand.returned;
 
+/** How an address hands players to the pages for a new game and for a club night. */
+export const nameQuery = (players) =>
+  new URLSearchParams(players.map(({ name }) => ["name", name]));
+
 // A game's `aliases` map the ids that this phone chose to those that were there first. A game that
 // began here, or that an earlier release stored, has none.
 

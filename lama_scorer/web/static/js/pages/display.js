@@ -1,6 +1,6 @@
 // The table display: large standings of the current game, of all tables, or of a pinned one.
 import { call, pageUrl } from "../api.js";
-import { el, fill } from "../dom.js";
+import { el, fill, playerName } from "../dom.js";
 import { headline, standingsList } from "../game/standings/standings.js";
 import { isFromNewRelease, keepAwake, keepPolling, POLL_TIMEOUT_MS } from "../game/sync/polling.js";
 import { titleOf } from "../game/words.js";
@@ -40,12 +40,7 @@ function nightBoard({ standings }) {
   const rows = shown.map(({ place, name, colour, wins, average_total }) => {
     const average = average_total.value?.toLocaleString(language, decimal) ?? "–";
     const figures = [wins, average].map((figure) => el("td", {}, figure));
-    const who = el(
-      "th",
-      { scope: "row" },
-      `${place}. `,
-      el("span", { class: "player-name", "data-colour": colour }, name),
-    );
+    const who = el("th", { scope: "row" }, `${place}. `, playerName({ name, colour }));
     return el("tr", { class: place === 1 && "honour" }, who, figures);
   });
   const heads = [_("Player"), _("Wins"), _("Average")].map((head) => el("th", {}, head));

@@ -1,7 +1,7 @@
 // The new-game page. forms.js sends its form; without the server, the game begins on the phone.
 import { afterDoubleTap, el } from "../dom.js";
 import { showError } from "../forms.js";
-import { form, offerPlayers, opening, seatLastTable } from "../game/entry/setup.js";
+import { form, offerPlayers, opening, seatOnly } from "../game/entry/setup.js";
 import { start } from "../game/lookup.js";
 import { forget, newGame, newGameId, startOffline } from "../game/sync/games.js";
 import { storedGroup } from "../game/sync/group.js";
@@ -35,7 +35,8 @@ async function startOnPhone(event) {
 }
 
 offerPlayers(start.players, start.lastSeated);
-if (new URLSearchParams(location.search).has("again")) seatLastTable();
+const query = new URLSearchParams(location.search);
+seatOnly(query.has("again") ? start.lastSeated : [...new Set(query.getAll("name"))]);
 form.addEventListener("submit", chooseId);
 form.addEventListener("unreachable", startOnPhone);
 addEventListener("pageshow", () => (described = null));

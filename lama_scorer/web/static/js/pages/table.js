@@ -8,7 +8,7 @@ import { focusNextField, showEditor, showSaving } from "../game/entry/editor.js"
 import { closeEntry, currentEntry, isForNextRound, shareTaps } from "../game/entry/entry.js";
 import { followGame } from "../game/entry/following.js";
 import { guardLeaving } from "../game/entry/leaving.js";
-import { nextRoundTask } from "../game/entry/next-round.js";
+import { askInvitedPhone, nextRoundTask } from "../game/entry/next-round.js";
 import { showMenu } from "../game/standings/menu.js";
 import { notices } from "../game/standings/notices.js";
 import { announceNews, showScores } from "../game/standings/scores.js";
@@ -134,11 +134,11 @@ export function runTable({ chosenId, afterPoll }) {
   addEventListener("storage", changed);
   addEventListener("popstate", followHistory);
   addEventListener("hashchange", followHistory);
-  document.addEventListener("visibilitychange", shareTaps);
   guardLeaving();
   tellOfArrivals();
   onChange(followAddress);
   onChange(render);
   changed();
+  askInvitedPhone();
   return keepPolling(poll, hasWorkToSend);
 }

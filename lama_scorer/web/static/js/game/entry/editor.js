@@ -1,9 +1,11 @@
 // The screen on which a round's hands are tapped in, be it the next round or a correction.
 //
 // It works on a task: `{id, title, saveLabel, tools, seats(), setCards(id, hand),
-// setTriples(id, count), save(hands)}`, where `seats()` gives `{id, name, before, hand, note}`.
+// setTriples(id, count), save(hands)}`, where `seats()` gives `{id, name, before, hand, previous, note}`.
+// On a phone that has said whose it is, one seat `isOwn`. Done then calls the task's `finish()`, and
+// is shown while any seat `awaitsDone`.
 import { ask } from "../../dialog.js";
-import { el, fill, shield } from "../../dom.js";
+import { el, fill, playerName, shield, toast } from "../../dom.js";
 import { _ } from "../../i18n.js";
 import { read, store } from "../../phone-storage.js";
 import { isEntered, scoreHand, tablesOf, wentOut } from "../lookup.js";
@@ -23,7 +25,11 @@ export const topButton = (label, onclick) => el("button", { type: "button", oncl
 
 function seatsOf(task) {
   const game = state.saved;
-  return task.seats().map((seat) => ({ ...seat, label: shortName(game, seat.name) }));
+  return task.seats().map((seat) => ({
+    ...seat,
+    label: shortName(game, seat.name),
+    colour: game.players.find(({ id }) => id === seat.id)?.colour,
+  }));
 }
 
 /** A hand as the API takes it, without what a changed edition or total has made impossible. */
@@ -39,8 +45,8 @@ function forSaving(tables, { id, before, hand }) {
 }
 
 function acceptsHalfHands(tables, { text, seats }) {
-  const line = ({ name, hand }) =>
-    el("tr", {}, el("th", {}, name), el("td", {}, handPicture(tables, hand)));
+  const line = (seat) =>
+    el("tr", {}, el("th", {}, playerName(seat)), el("td", {}, handPicture(tables, seat.hand)));
   return ask({
     title: text,
     body: el("table", { class: "comparison" }, el("tbody", {}, seats.map(line))),
@@ -62,6 +68,7 @@ async function save() {
     if (JSON.stringify(hands(seatsOf(task))) !== JSON.stringify(hands(seats))) return save();
   } else if (problem) {
     const row = rows[seats.indexOf(problem.seats[0])];
+    if (built.others && !problem.seats.every((seat) => seat.isOwn)) built.others.open = true;
     row.element.scrollIntoView({ block: "center" });
     return row.field?.focus();
   }
@@ -69,14 +76,46 @@ async function save() {
   task.save(hands(seats));
 }
 
-/** To the next empty field; after the last one, to Save. */
+function finish() {
+  const { task, doneButton } = built;
+  if (doneButton.ariaDisabled === "true") return toast(hint());
+  shield(doneButton);
+  task.finish();
+  built.saveButton?.focus({ preventScroll: true });
+}
+
+/** To the next empty field that is shown, starting with one's own; after the last, to the button. */
 export function focusNextField(after = -1) {
   if (!built.asSums) return;
-  const seats = built.task.seats();
+  const { task, rows, others, doneButton, saveButton } = built;
+  const seats = task.seats();
+  const own = seats.findIndex((seat) => seat.isOwn && seat.awaitsDone);
+  if (after < 0 && own >= 0) return rows[own].field.focus();
+  const isShown = (place) => !others || others.open || seats[place].isOwn;
   const isEmpty = (place) => !isEntered(seats[place].hand) && place !== after;
-  const places = [...seats.keys()].filter(isEmpty);
-  const next = built.rows[places.find((place) => place > after) ?? places[0]];
-  (next?.field ?? built.saveButton).focus();
+  const places = [...seats.keys()].filter(isEmpty).filter(isShown);
+  const next = rows[places.find((place) => place > after) ?? places[0]];
+  (next?.field ?? (saveButton.hidden ? doneButton : saveButton)).focus();
+}
+
+function hint() {
+  return asSums()
+    ? _("Type the points, such as 15 or 10+5. 0 means no cards left.")
+    : _("Tap each value still in the hand, once. 0 means no cards left.");
+}
+
+const handList = (rows) =>
+  el(
+    "div",
+    { class: "hands" },
+    rows.map((row) => row.element),
+  );
+
+/** Whoever also taps for others opens this once, and it stays open for the rest of the game. */
+function folded(rows) {
+  const ontoggle = ({ target }) => store("others-shown-in", target.open ? state.id : null);
+  const attributes = { class: "others", open: read("others-shown-in") === state.id, ontoggle };
+  return el("details", attributes, el("summary", {}, _("The other players")), handList(rows));
 }
 
 function switchMode() {
@@ -87,7 +126,7 @@ function switchMode() {
 }
 
 function build(task, tables) {
-  const rows = task.seats().map(({ id }, place) => {
+  const rows = task.seats().map(({ id, isOwn }, place) => {
     const seat = () => task.seats().find((other) => other.id === id);
     const whileOpen = (act) => (value) => {
       if (built.task?.id !== task.id || state.isSaving) return;
@@ -97,31 +136,38 @@ function build(task, tables) {
     const actions = {
       setCards: whileOpen(task.setCards),
       setTriples: whileOpen(task.setTriples),
-      moveOn: () => focusNextField(place),
+      moveOn: () => {
+        if (isOwn) finish();
+        if (isEntered(seat().hand) || !isOwn) focusNextField(place);
+      },
     };
     return handRow(tables, seat, actions, asSums());
   });
   const saveButton = el("button", { type: "button", class: "button primary", onclick: save });
   const mode = { type: "button", class: "button mode", onclick: switchMode };
-  const hint = asSums()
-    ? _("Type each hand’s points. 0 means no cards left.")
-    : _("Tap each value still in the hand, once. 0 means no cards left.");
-  screen.replaceChildren(
+  const doneButton = el(
+    "button",
+    { type: "button", class: "button primary done", onclick: finish },
+    _("Done"),
+  );
+  const own = rows[task.seats().findIndex((seat) => seat.isOwn)];
+  const others = own && folded(rows.filter((row) => row !== own));
+  const hasRoomForHint = own || rows.length <= ROWS_WITH_HINT;
+  const parts = [
     el("header", { class: "top" }, el("h1", { tabindex: -1 }, task.title), task.tools),
-    el(
-      "div",
-      { class: "hands" },
-      rows.map((row) => row.element),
-    ),
-    el("p", { class: "quiet centred", hidden: rows.length > ROWS_WITH_HINT }, hint),
+    own?.element ?? handList(rows),
+    hasRoomForHint && el("p", { class: "quiet centred" }, hint()),
+    others,
     el(
       "div",
       { class: "thumb" },
       el("button", mode, asSums() ? _("Cards") : _("Sums")),
+      doneButton,
       saveButton,
     ),
-  );
-  return { task, rows, saveButton, asSums: asSums() };
+  ];
+  screen.replaceChildren(...parts.filter(Boolean));
+  return { task, rows, others, doneButton, saveButton, asSums: asSums() };
 }
 
 /** With null, the editor is emptied. */
@@ -133,7 +179,7 @@ export function showEditor(task) {
   }
   const tables = tablesOf(state.saved);
   const seats = seatsOf(task);
-  const layout = [task.id, asSums(), ...seats.map((seat) => seat.id)].join();
+  const layout = [task.id, asSums(), ...seats.map(({ id, isOwn }) => [id, isOwn])].join();
   if (built.layout !== layout || built.tables !== tables)
     built = { ...build(task, tables), layout, tables };
   const problem = problemWith(tables, seats);
@@ -141,7 +187,11 @@ export function showEditor(task) {
   built.rows.forEach((row, place) => {
     row.update(seats[place], isClash && problem.seats.includes(seats[place]));
   });
-  const { saveButton } = built;
+  const { doneButton, saveButton } = built;
+  const unfinished = seats.filter((seat) => seat.awaitsDone);
+  doneButton.hidden = !unfinished.length;
+  doneButton.setAttribute("aria-disabled", !unfinished.some((seat) => isEntered(seat.hand)));
+  saveButton.hidden = !doneButton.hidden && problem?.kind === "missing";
   fill(saveButton, problem?.text ?? task.saveLabel);
   saveButton.dataset.obstacle = problem?.kind ?? "";
   saveButton.setAttribute("aria-disabled", ["impossible", "missing"].includes(problem?.kind));
@@ -149,6 +199,7 @@ export function showEditor(task) {
 
 export function showSaving() {
   if (!built.saveButton) return;
+  built.doneButton.hidden = true;
   fill(built.saveButton, _("Saving…"));
   built.saveButton.setAttribute("aria-disabled", true);
 }

@@ -2,15 +2,7 @@
 // all phones share. A hand on the draft belongs to the phone that put it there.
 import { call, randomKey } from "../../api.js";
 import { read, store } from "../../phone-storage.js";
-import {
-  handIn,
-  isEntered,
-  isLastRound,
-  isSameHand,
-  lastRoundId,
-  seatedIn,
-  wentOut,
-} from "../lookup.js";
+import { handIn, isEntered, isLastRound, isSameHand, lastRoundId, seatedIn } from "../lookup.js";
 import { adoptAnswer, sendPatiently } from "../sync/connection.js";
 import { changeQueue } from "../sync/games.js";
 import { newRequest } from "../sync/queue.js";
@@ -24,17 +16,16 @@ import {
   state,
 } from "../sync/state.js";
 
-/** For so long after a tap, a hand may be only half entered. */
-const STILL_TAPPING_MS = 4000;
-
 if (!read("phone")) store("phone", randomKey().slice(0, 12));
 const thisPhone = () => read("phone");
 
 /**
- * `{number, follows, version, seats, isOpen, hands, rolled, lastTap, insisted}`, or null. `follows`
- * is the id of the round before, and `version` and `seats` are the game's when the entry last
- * looked at it. `hands` is by player id, and holds `triples` only until the draft has them; `rolled`
- * then notes them. `insisted` lists the players whose hands are to replace another phone's.
+ * `{number, follows, version, seats, isOpen, hands, previous, done, rolled, insisted}`, or null.
+ * `follows` is the id of the round before, and `version` and `seats` are the game's when the entry
+ * last looked at it. `hands` is by player id, and holds `triples` only until the draft has them;
+ * `rolled` then notes them. `previous` has each hand as it was before its latest tap. `done` lists
+ * the players whose hands Done has ended, and `insisted` those whose hands are to replace another
+ * phone's.
  *
  * After an Undo it may also have `players`, the ids of those who played the undone round, and
  * `later`, the entry of the running round, which comes back when this one is saved.
@@ -56,8 +47,11 @@ export function whoIsMe() {
   return seatedIn(state.saved).find((player) => player.id === chosen)?.id ?? null;
 }
 
+export const hasSaidWhoItIs = () => read(`me:${gameGroup()}`) !== null;
+
+/** With null, the phone is nobody's. */
 export function chooseMe(playerId) {
-  store(`me:${gameGroup()}`, playerId);
+  store(`me:${gameGroup()}`, playerId ?? "");
   changed();
   shareTaps();
 }
@@ -158,7 +152,8 @@ export function tapCards(playerId, hand) {
   const previous = { ...entry.previous, [playerId]: cardsOf(seatIn(entry, playerId).hand) };
   // Everybody knows their own hand best. The phone that entered it otherwise then shows the clash.
   const isOverruled = playerId === whoIsMe() && isEntered(cards) && seatIn(entry, playerId).theirs;
-  changeOwnHand(playerId, { ...cards, triples }, { lastTap: { playerId, at: Date.now() }, previous });
+  const done = entry.done?.filter((id) => id !== playerId);
+  changeOwnHand(playerId, { ...cards, triples }, { previous, done });
   if (isOverruled) insistOn(playerId);
 }
 
@@ -174,10 +169,18 @@ export function insistOn(playerId) {
   shareTaps();
 }
 
-function isStillTapping(entry, playerId, hand) {
-  const { lastTap, isOpen } = entry;
-  const isRecent = lastTap?.playerId === playerId && Date.now() - lastTap.at < STILL_TAPPING_MS;
-  return isRecent && isOpen && !document.hidden && !wentOut(hand);
+/** Whether this phone has tapped cards for a player, and Done has not been pressed since. */
+export function isUnfinished(entry, playerId) {
+  return Boolean(whoIsMe()) && isEntered(entry.hands[playerId]) && !entry.done?.includes(playerId);
+}
+
+/** Tells the other phones that the hands tapped here are complete. */
+export function finishHands() {
+  const entry = currentEntry();
+  const ids = new Set([whoIsMe(), ...Object.keys(entry.hands)]);
+  setEntry({ ...entry, done: [...ids].filter((id) => isEntered(seatIn(entry, id).hand)) });
+  changed();
+  shareTaps();
 }
 
 /** What the draft should say of a player, if it does not. Triples are everybody's business. */
@@ -187,7 +190,7 @@ function newsOf(entry, playerId) {
   const isShared =
     !isAnothers && (whoIsMe() || drafted?.by === thisPhone() || entry.insisted?.includes(playerId));
   const wanted = isShared
-    ? { ...hand, by: thisPhone(), tapping: isStillTapping(entry, playerId, hand) }
+    ? { ...hand, by: thisPhone(), tapping: isUnfinished(entry, playerId) }
     : { ...cardsOf(drafted), triples: hand.triples, by: drafted?.by, tapping: drafted?.tapping };
   const isThere = isSameHand(wanted, drafted ?? {}) && !wanted.tapping === !drafted?.tapping;
   const isPending = entry.hands[playerId].triples != null || entry.insisted?.includes(playerId);

@@ -1,6 +1,6 @@
 // One player's line in round entry. It is built once and updated in place, so no tap is missed.
 import { ask } from "../../dialog.js";
-import { el, fill, toast } from "../../dom.js";
+import { el, fill, playerName, toast } from "../../dom.js";
 import { _, ngettext } from "../../i18n.js";
 import { bestToken, isEntered, scoreHand, wentOut } from "../lookup.js";
 import { cardFace, sumBefore, tokensBack, tokenWords } from "../words.js";
@@ -39,7 +39,10 @@ function askForOtherWay(tables, { name, before, hand }) {
     choices: [
       { label: _("Use these points"), kind: "primary", read: readPoints },
       ...smaller.map(({ value }) =>
-        goOut(_("No cards, but return only %(tokens)s", { tokens: tokenWords(tables, value) }), value),
+        goOut(
+          _("No cards, but return only %(tokens)s", { tokens: tokenWords(tables, value) }),
+          value,
+        ),
       ),
       best > 0 && goOut(_("No cards, but return nothing"), 0),
     ],
@@ -57,24 +60,27 @@ function cardKey(tables, card, seat, actions) {
   return el("button", attributes, card === OUT ? "0" : cardFace(card));
 }
 
-/** A number field with its Next button, as a phone's number pad has no Enter. */
+/** 15 for "15" or "10+5", and NaN for anything else. A last plus has nothing to add yet. */
+function sumOf(typed) {
+  const terms = typed.replace(/\+$/, "").split("+");
+  return terms.reduce((sum, term) => sum + (/^\s*\d+\s*$/.test(term) ? Number(term) : NaN), 0);
+}
+
+/** A field with buttons for + and Next, as a phone's number pad has neither. */
 function sumField(tables, seat, actions) {
   const problem = el("p", { class: "problem", role: "alert" });
   const oninput = () => {
     const typed = field.value.trim();
-    const isPossible = /^\d+$/.test(typed) && Number(typed) <= worstHand(tables);
+    const isPossible = sumOf(typed) <= worstHand(tables);
     const isWrong = typed !== "" && !isPossible;
     field.setAttribute("aria-invalid", isWrong);
     fill(problem, isWrong && _("Type a number from 0 to %(most)s.", { most: worstHand(tables) }));
-    actions.setCards(isPossible ? { points: Number(typed) } : {});
+    actions.setCards(isPossible ? { points: sumOf(typed) } : {});
   };
   const field = el("input", {
-    type: "number",
     inputmode: "numeric",
     enterkeyhint: "next",
     autocomplete: "off",
-    min: 0,
-    max: worstHand(tables),
     "aria-label": _("Points of %(name)s", seat()),
     oninput,
     onfocus: () => field.select(),
@@ -89,7 +95,19 @@ function sumField(tables, seat, actions) {
   // Taking the focus, even for a moment, would close the keyboard.
   const onmousedown = (event) => event.preventDefault();
   const next = el("button", { type: "button", class: "button", onclick, onmousedown }, _("Next"));
-  return { field, parts: [el("div", { class: "sum-keys" }, field, next), problem] };
+  const addPlus = () => {
+    field.value = field.value.replace(/(\d)$/, "$1+");
+    field.focus();
+    field.setSelectionRange(field.value.length, field.value.length);
+  };
+  const plus = el(
+    "button",
+    { type: "button", class: "button", onclick: addPlus, onmousedown },
+    "+",
+  );
+  // One's own hand ends with Done instead.
+  next.hidden = Boolean(seat().isOwn);
+  return { field, parts: [el("div", { class: "sum-keys" }, field, plus, next), problem] };
 }
 
 function tripleTools(tables, seat, actions, tool) {
@@ -107,7 +125,7 @@ function tripleTools(tables, seat, actions, tool) {
 }
 
 /**
- * `seat()` gives `{name, label, before, hand, previous, note, isLive}`, and `actions` are `setCards(hand)`,
+ * `seat()` gives `{name, label, before, hand, previous, note, isOwn, isLive}`, and `actions` are `setCards(hand)`,
  * `setTriples(count)` and `moveOn()`. With `asSums` there is a number field instead of cards.
  */
 export function handRow(tables, seat, actions, asSums) {
@@ -123,26 +141,32 @@ export function handRow(tables, seat, actions, asSums) {
 
   const name = el("span", { class: "name" });
   const sum = el("span", { class: "sum" });
-  const plainCards = tables.cards.filter((card) => !tables.single_cards.includes(card));
-  const extras = [tables.max_triples > 0 && [fewer, more], !asSums && tables.single_cards.map(key)];
+  // A row has room for eight keys, so the pink llama sits by the name unless the keys are large.
+  const { isOwn } = seat();
+  const byName = asSums || isOwn ? [] : tables.single_cards;
+  const inRow = tables.cards.filter((card) => !byName.includes(card));
+  const extras = [tables.max_triples > 0 && [fewer, more], byName.map(key)];
   const { field, parts } = asSums ? sumField(tables, seat, actions) : {};
   const element = el(
     "div",
-    { class: asSums ? "hand as-sum" : "hand", role: "group" },
+    {
+      class: ["hand", asSums && "as-sum", isOwn && "own"].filter(Boolean).join(" "),
+      role: "group",
+    },
     el("div", { class: "name-line" }, name, sum, extras, options),
-    parts ?? el("div", { class: "card-keys" }, [OUT, ...plainCards].map(key)),
+    parts ?? el("div", { class: "card-keys" }, [OUT, ...inRow].map(key)),
   );
 
-  function update({ hand, before, note, label, name: playerName }, isInClash) {
+  function update({ hand, before, note, label, colour, name: fullName }, isInClash) {
     const score = scoreHand(tables, hand, before);
     const isTapped = isEntered(hand) || hand.triples > 0;
     const isTyped = !asSums && hand.points && !hand.cards;
     const badge = note || (isTyped && ngettext("%(num)s point", "%(num)s points", hand.points));
-    element.setAttribute("aria-label", playerName);
+    element.setAttribute("aria-label", fullName);
     element.classList.toggle("clash", isInClash);
     fill(
       name,
-      el("strong", {}, isInClash ? `⚠ ${label}` : label),
+      el("strong", {}, isInClash && "⚠ ", playerName({ name: label, colour })),
       badge ? el("span", { class: "badge" }, badge) : null,
     );
     fill(

@@ -1,18 +1,21 @@
 // The editor's task when it is the next round that is entered, perhaps by several phones.
 import { pageUrl } from "../../api.js";
 import { ask } from "../../dialog.js";
-import { el, toast } from "../../dom.js";
+import { el, playerName, toast } from "../../dom.js";
 import { _ } from "../../i18n.js";
-import { isEntered, seatedIn, tablesOf } from "../lookup.js";
+import { isEntered, seatedIn, start, tablesOf } from "../lookup.js";
 import { isOffline } from "../sync/games.js";
-import { isOfflinePage, isOnServer, shownGame, state } from "../sync/state.js";
+import { isOfflinePage, isOnServer, mayScore, shownGame, state } from "../sync/state.js";
 import { handPicture } from "../words.js";
-import { topButton } from "./editor.js";
+import { focusNextField, topButton } from "./editor.js";
 import {
   chooseMe,
   closeEntry,
   currentEntry,
+  finishHands,
+  hasSaidWhoItIs,
   insistOn,
+  isUnfinished,
   saveEntry,
   seatIn,
   tapCards,
@@ -20,20 +23,29 @@ import {
   whoIsMe,
 } from "./entry.js";
 
-async function askWhoIsMe() {
+async function askWhoIsMe(dismiss) {
   const choice = await ask({
     title: _("Who are you?"),
-    body: el("p", {}, _("The cards that you tap then show on the other phones at once.")),
+    body: el("p", {}, _("Then you tap your own cards here, and the other phones see them.")),
     choices: [
-      ...seatedIn(shownGame()).map(({ id, name }) => ({
-        label: name,
-        value: { id },
-        kind: id === whoIsMe() ? "primary" : "",
+      ...seatedIn(shownGame()).map((player) => ({
+        label: playerName(player),
+        value: player,
+        kind: player.id === whoIsMe() ? "primary" : "",
       })),
-      whoIsMe() && { label: _("Nobody: keep my taps on this phone"), value: { id: null } },
+      whoIsMe() && { label: _("I keep score for everybody"), value: { id: null } },
     ],
+    dismiss,
   });
-  if (choice) chooseMe(choice.id);
+  chooseMe(choice ? choice.id : whoIsMe());
+  focusNextField();
+}
+
+/** A phone that came by Invite is one of several, so it is asked once whose it is. */
+export function askInvitedPhone() {
+  if (!start.isInvited || hasSaidWhoItIs() || !mayScore()) return;
+  const { status, deleted } = shownGame();
+  if (status === "active" && !deleted) askWhoIsMe(_("I keep score for everybody"));
 }
 
 function seats() {
@@ -45,8 +57,11 @@ function seats() {
   return players.map(({ id, name, total }) => {
     const seat = seatIn(entry, id, saved);
     const source = seat.theirs && !seat.clash && _("other phone");
-    const note = seat.isTapping ? _("tapping…") : id === me ? _("me") : source;
-    return { ...seat, id, name, before: total, note, isLive: true };
+    const isOwn = id === me;
+    const isDone = isOwn && entry.done?.includes(id);
+    const note = seat.isTapping ? _("tapping…") : isDone ? `✓ ${_("done")}` : source;
+    const awaitsDone = isOwn ? !isDone : isUnfinished(entry, id);
+    return { ...seat, id, name, before: total, note, isOwn, awaitsDone, isLive: true };
   });
 }
 
@@ -85,7 +100,7 @@ export function nextRoundTask({ number }) {
       ? _("Save round %(number)s", { number })
       : _("Save round %(number)s on this phone", { number }),
     tools: [
-      !isOffline(state.id) && topButton(_("This is me"), askWhoIsMe),
+      !isOffline(state.id) && topButton(_("This is me"), () => askWhoIsMe()),
       el("a", { href: rules }, _("Rules")),
       topButton(_("Scores"), closeEntry),
     ],
@@ -93,6 +108,7 @@ export function nextRoundTask({ number }) {
     setCards,
     setTriples: tapTriples,
     settleClash,
+    finish: finishHands,
     save: saveEntry,
   };
 }

@@ -1,16 +1,18 @@
 // The form for a new game, on its own page and on the offline page.
 import { pageUrl } from "../../api.js";
-import { announce, el, fill } from "../../dom.js";
+import { announce, el, fill, playerName } from "../../dom.js";
 import { bodyOf, fieldsToSend } from "../../form-fields.js";
 import { showError } from "../../forms.js";
 import { _, ngettext } from "../../i18n.js";
+import { nameQuery } from "../lookup.js";
 import { nameKey, namesIn } from "../names.js";
+import { movedUp, seatButton, shuffled } from "./seat-order.js";
 
 export const form = document.getElementById("new-game");
 const nameField = document.getElementById("new-name");
 let seats = [];
 
-/** `{id, name}` for each player who is offered. */
+/** `{id, name, colour}` for each player who is offered. */
 let known = [];
 let lastSeated = [];
 
@@ -31,20 +33,15 @@ function changing(change) {
   };
 }
 
-function seatButton(symbol, label, focus, change) {
-  const attributes = { type: "button", class: "button plain", "aria-label": label };
-  return el("button", { ...attributes, "data-focus": focus, onclick: changing(change) }, symbol);
-}
-
 function seatRow(seat, place) {
   const { name } = seat;
-  const moveUp = () => seats.splice(place - 1, 0, ...seats.splice(place, 1));
-  const remove = () => seats.splice(place, 1);
+  const moveUp = changing(() => (seats = movedUp(seats, place)));
+  const remove = changing(() => seats.splice(place, 1));
   return el(
     "li",
     {},
     el("input", { type: "hidden", name: "players[]", value: name }),
-    el("strong", {}, name),
+    el("strong", {}, playerName(seat)),
     form.elements.midgame.checked &&
       el("input", {
         type: "number",
@@ -60,18 +57,24 @@ function seatRow(seat, place) {
   );
 }
 
-const seat = (name) => seats.push({ name: known.find(isNamed(name))?.name ?? name, points: 0 });
+const seat = (name) => seats.push({ name, ...known.find(isNamed(name)), points: 0 });
 
-function chip({ name }, place) {
+function chip(player, place) {
+  const { name } = player;
   const toggle = () => (placeOf(name) < 0 ? seat(name) : seats.splice(placeOf(name), 1));
   const attributes = { type: "button", class: "chip", "data-focus": `known-${place}` };
   const pressed = String(placeOf(name) >= 0);
-  return el("button", { ...attributes, "aria-pressed": pressed, onclick: changing(toggle) }, name);
+  return el(
+    "button",
+    { ...attributes, "aria-pressed": pressed, onclick: changing(toggle) },
+    playerName(player),
+  );
 }
 
 function render() {
   fill(document.getElementById("seats"), seats.map(seatRow));
   fill(document.getElementById("known"), known.map(chip));
+  document.getElementById("shuffle").hidden = seats.length < 2;
   document.getElementById("known-players").hidden = !known.length;
   document.getElementById("same-again").hidden = !lastSeated.length || seats.length > 0;
 }
@@ -113,8 +116,11 @@ function problemWithGame() {
   if (seats.length < fewest)
     return [_("Add at least %(count)s players first.", { count: fewest }), nameField];
   if (seats.length > most) {
-    const names = new URLSearchParams(seats.map(({ name }) => ["name", name]));
-    const club = el("a", { href: pageUrl(`/club-night?${names}`) }, _("Play at several tables"));
+    const club = el(
+      "a",
+      { href: pageUrl(`/club-night?${nameQuery(seats)}`) },
+      _("Play at several tables"),
+    );
     const text = _("This edition seats at most %(count)s players.", { count: most });
     return [[text, " ", form.dataset.api && club], edition];
   }
@@ -140,12 +146,12 @@ function showFinish() {
   fill(document.getElementById("ends-at"), _("(ends at %(finish)s)", { finish }));
 }
 
-export const seatLastTable = changing(() => {
+export function seatOnly(names) {
   seats = [];
-  lastSeated.forEach(seat);
-});
+  changing(() => names.forEach(seat))();
+}
 
-/** `players` are `{id, name}`, and `last` the names at the table in the latest game. */
+/** `players` are `{id, name, colour}`, and `last` the names at the table in the latest game. */
 export function offerPlayers(players, last) {
   const sat = ({ name }) => Number(last.includes(name));
   known = players.toSorted((one, other) => sat(other) - sat(one));
@@ -170,7 +176,11 @@ export function opening() {
 }
 
 document.getElementById("add-name").addEventListener("click", addTypedNames);
-document.getElementById("same-again").addEventListener("click", seatLastTable);
+document.getElementById("same-again").addEventListener("click", () => seatOnly(lastSeated));
+document.getElementById("shuffle").addEventListener(
+  "click",
+  changing(() => (seats = shuffled(seats))),
+);
 nameField.addEventListener("keydown", (event) => event.key === "Enter" && addTypedNames(event));
 form.elements.midgame.addEventListener("change", render);
 form.addEventListener("input", clearProblem);

@@ -1,14 +1,16 @@
 // What is seldom needed, behind ⋯.
 
 import { ask, confirmed } from "../../dialog.js";
-import { el } from "../../dom.js";
+import { el, toast } from "../../dom.js";
 import { _ } from "../../i18n.js";
 import { goWithoutServer } from "../entry/leaving.js";
-import { lastRoundId } from "../lookup.js";
-import { sendSoon } from "../sync/connection.js";
+import { changeSeats } from "../entry/seat-order.js";
+import { lastRoundId, seatedIn } from "../lookup.js";
+import { adoptAnswer, sendSoon } from "../sync/connection.js";
 import { changeQueue } from "../sync/games.js";
 import { newRequest } from "../sync/queue.js";
 import {
+  changed,
   gamePath,
   isOfflinePage,
   isOnServer,
@@ -25,6 +27,7 @@ function serverLinks(game) {
   const here = gamePath();
   return linkList([
     mayScore() && [_("Players and game options"), `${here}/options`],
+    mayScore() && [_("Choose colours"), `${here}/options#colours`],
     mayScore() && isOver && [_("Another edition, or other players"), "/games/new?again"],
     [_("Changes"), `${here}/changes`],
     isOver && [_("Invite"), `${here}/invite`],
@@ -53,6 +56,14 @@ function endings(game) {
   ];
 }
 
+async function reorderSeats() {
+  const answer = await changeSeats(state.id, seatedIn(shownGame()));
+  if (!answer) return;
+  adoptAnswer(answer);
+  changed();
+  toast(_("Seats changed"));
+}
+
 export async function showMenu() {
   const game = shownGame();
   const mayEnd = mayScore() && game.status === "active" && !pausedRequest();
@@ -64,6 +75,7 @@ export async function showMenu() {
       ? serverLinks(game)
       : el("p", {}, _("Players and rules can be changed once the connection is back.")),
     choices: [
+      mayEnd && !endsHere && { label: _("Change seats"), value: reorderSeats },
       ...(endsHere ? endings(game) : []),
       mayScore() && !isOnServer() && { label: _("New game"), value: newGame },
     ],

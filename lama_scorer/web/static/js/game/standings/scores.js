@@ -1,7 +1,7 @@
 // The screen between rounds: standings, the sheet, and the one thing to do next.
 import { pageUrl } from "../../api.js";
-import { confirmed } from "../../dialog.js";
-import { announce, button, el, fill } from "../../dom.js";
+import { ask, confirmed } from "../../dialog.js";
+import { afterDoubleTap, announce, button, el, fill, playerName } from "../../dom.js";
 import { _ } from "../../i18n.js";
 import { mayCorrect } from "../entry/corrections.js";
 import {
@@ -10,6 +10,7 @@ import {
   isForNextRound,
   openEntry,
   setEntry,
+  whoIsMe,
   withOwnTriples,
 } from "../entry/entry.js";
 import { goWithoutServer } from "../entry/leaving.js";
@@ -17,7 +18,7 @@ import { seatedIn } from "../lookup.js";
 import { tallyAt } from "../nights.js";
 import { waitingIds } from "../sync/games.js";
 import { storedGroup, storedGroups } from "../sync/group.js";
-import { gamesOnPhone, rematchOf, startRematch } from "../sync/rematch.js";
+import { gamesOnPhone, nextTables, rematchOf, startRematch } from "../sync/rematch.js";
 import {
   addressOf,
   gameGroup,
@@ -53,12 +54,39 @@ async function enterRound() {
   openEntry();
 }
 
+const tableName = ({ table }) => (table ? _("Table %(number)s", { number: table }) : _("New game"));
+
+async function askForNextTable(moves) {
+  const choice = ({ player, next }) => ({
+    label: [playerName(player), ` · ${tableName(next)}`],
+    value: next.id,
+  });
+  const id = await ask({ title: _("Your next table"), choices: moves.map(choice) });
+  if (!id) return;
+  await afterDoubleTap();
+  location.assign(addressOf(id));
+}
+
+/** After a new draw. A phone that has not said whose it is lists where everybody has gone. */
+function nextTableAction(game) {
+  const moves = nextTables(game).filter(({ player }) => [null, player.id].includes(whoIsMe()));
+  if (!moves.length) return null;
+  if (!whoIsMe())
+    return button(_("Your next table"), () => askForNextTable(nextTables(game)), "primary");
+  const { id, table } = moves[0].next;
+  const label = [_("Your next table"), table].filter(Boolean).join(": ");
+  return el("a", { class: "button primary", href: addressOf(id) }, label);
+}
+
 function mainAction(game) {
   const action = (label, act) => mayScore() && button(label, act, "primary");
   if (game.deleted || pausedRequest()) return null;
   if (game.status === "active")
     return action(_("Enter round %(number)s", { number: game.rounds.length + 1 }), enterRound);
-  const rematch = rematchOf(game);
+  const [rematch, nextTable] = [rematchOf(game), nextTableAction(game)];
+  const isAnybodyFree = !whoIsMe() && nextTables(game).length < seatedIn(game).length;
+  if (nextTable && (rematch || !isAnybodyFree || !mayScore())) return nextTable;
+  if (nextTable) return [button(_("Rematch"), () => startRematch(shownGame())), nextTable];
   if (rematch)
     return el("a", { class: "button primary", href: addressOf(rematch) }, _("Go to the rematch"));
   const again = action(_("Rematch"), () => startRematch(shownGame()));

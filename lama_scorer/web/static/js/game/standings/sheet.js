@@ -1,6 +1,6 @@
 // The round-by-round sheet, on which every number can be asked to explain itself.
 import { ask } from "../../dialog.js";
-import { el } from "../../dom.js";
+import { el, playerName } from "../../dom.js";
 import { _, ngettext } from "../../i18n.js";
 import { correctRound, insertRound, mayCorrect, removeRound } from "../entry/corrections.js";
 import { handIn, nameIn, scoreHand, tablesOf, totalBefore } from "../lookup.js";
@@ -98,7 +98,9 @@ export function sheetRows(game) {
     game.players.map((player) => player.name),
     room,
   );
-  const names = labels.map((label) => el("th", { scope: "col" }, label));
+  const names = game.players.map((player, place) =>
+    el("th", { scope: "col" }, playerName(player, labels[place])),
+  );
   const points = game.players.map(
     (player) => firstChange(game, player)?.type !== "join" && player.starting_points,
   );

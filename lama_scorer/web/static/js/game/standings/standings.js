@@ -1,6 +1,6 @@
 // The standings and the finish, on a phone and on the table display.
-import { el, llama } from "../../dom.js";
-import { _ } from "../../i18n.js";
+import { el, llama, playerName } from "../../dom.js";
+import { _, ngettext } from "../../i18n.js";
 import { handIn, scoreHand, tablesOf, totalBefore, wentOut } from "../lookup.js";
 import { withTriples } from "../replay.js";
 import { pileOf, starterLine, tokensBack, winnersLine } from "../words.js";
@@ -32,19 +32,19 @@ function tokenPicture(game, total) {
   return el("span", { class: "tokens", "aria-hidden": "true" }, tokens);
 }
 
-/** The bar is the room that is left before the finish, so the best placed has the longest. */
-function roomLeft({ name, total }, finish) {
+function progressToFinish({ name, total }, finish) {
   const label = _("%(name)s: %(total)s of %(finish)s", { name, total, finish });
-  const points = finish - total;
-  return [
-    el("progress", { max: finish, value: points, "aria-label": label }),
-    el("span", { class: "to-go" }, _("%(points)s to spare", { points })),
-  ];
+  return el(
+    "span",
+    { class: "track" },
+    el("progress", { max: finish, value: total, "aria-label": label }),
+    el("span", { class: "finish", "aria-hidden": "true" }, finish),
+  );
 }
 
 function standing(game, player) {
   const finish = game.house_rules.finish_at;
-  const { name, total, rank } = player;
+  const { total, rank } = player;
   const isPlaying = game.status === "active" && rank !== null;
   const classes = [
     "panel",
@@ -52,17 +52,17 @@ function standing(game, player) {
     game.winners.includes(player.id) && "winner",
     total >= finish * CLOSE_TO_FINISH && "close",
   ];
-  const label = game.status === "finished" && rank ? `${rank}.\u00a0${name}` : name;
+  const place = game.status === "finished" && rank && `${rank}.\u00a0`;
   return el(
     "li",
     { class: classes.filter(Boolean).join(" ") },
-    el("strong", { class: "name" }, label),
+    el("strong", { class: "name" }, place, playerName(player)),
     isPlaying && tokenPicture(game, total),
     absence(player) && el("span", { class: "badge" }, absence(player)),
     el("b", { class: "total", "data-total": player.id }, total ?? "–"),
     isPlaying && [
       el("span", { class: "latest" }, latestNews(game, player)),
-      el("span", { class: "room" }, roomLeft(player, finish)),
+      progressToFinish(player, finish),
     ],
   );
 }
@@ -89,6 +89,10 @@ export function headline(game) {
     const reminder = !game.rounds.length && el("span", { class: "quiet" }, aim);
     return el("p", { class: "headline" }, starterLine(game), reminder);
   }
+  const remarks = [
+    game.ending === "stopped" && _("Finished early"),
+    game.minutes && ngettext("Played in %(num)s minute", "Played in %(num)s minutes", game.minutes),
+  ].filter(Boolean);
   const confetti = CONFETTI_COLOURS.map((card) => el("i", { "data-card": card }));
   return el(
     "div",
@@ -96,6 +100,6 @@ export function headline(game) {
     el("span", { class: "confetti", "aria-hidden": "true" }, confetti),
     llama(),
     el("h2", {}, winnersLine(game)),
-    game.ending === "stopped" && el("p", {}, _("Finished early")),
+    remarks.length > 0 && el("p", {}, remarks.join(" · ")),
   );
 }

@@ -20,6 +20,7 @@ export const state = {
   trouble: null, // why a server that answers cannot save
   correction: null, // the editor's task while a round is corrected; see entry/corrections.js
   overtakenRound: null, // the id of a round that another phone saved while it was open here
+  tonight: null, // the latest answer to GET /tonight, which is asked for once the game is over
   isSaving: false,
 };
 
