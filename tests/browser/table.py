@@ -58,6 +58,14 @@ def be(page, name):
     choose(page, name)
 
 
+def done(page):
+    button(page, "Done").click()
+
+
+def unfold_others(page):
+    page.get_by_text("The other players").click()
+
+
 def expect_totals(page, game, *totals, timeout=None):
     for player, total in zip(game["players"], totals, strict=True):
         shown = page.locator(f'[data-total="{player["id"]}"]')

@@ -8,7 +8,7 @@ from tests.support.client import answered
 from tests.support.docs import code_block
 
 from .network import deliver
-from .table import button, expect_totals
+from .table import be, button, choose, expect_totals, open_entry, path_of
 
 SCREEN = {"width": 1280, "height": 720}
 ONLY_AFTER_A_TAP = """
@@ -57,6 +57,32 @@ def test_fourteen_are_drawn_and_seated_once_in_spite_of_a_lost_answer(phone, fam
     expect_accessible(page)
     button(page, "Draw tables for 5").click()
     expect(page.get_by_role("heading", level=3)).to_have_text(["Table 2"])
+
+
+def test_after_a_new_draw_each_phone_finds_its_next_table(phone, family):
+    game = family.start("ABCD", table=1)
+    hers, anybodys = phone(path_of(game)), phone(path_of(game))
+    open_entry(hers)
+    be(hers, "B")
+    finish(family, game)
+    second, third = family.start("AE", table=2), family.start("BF", table=3)
+    hers.get_by_role("link", name="Your next table: 3").click()
+    hers.wait_for_url(f"**{path_of(third)}")
+    button(anybodys, "Your next table").click()
+    choose(anybodys, "A · Table 2")
+    anybodys.wait_for_url(f"**{path_of(second)}")
+
+
+def test_a_refused_rematch_says_who_is_busy_and_seats_the_rest(phone, family):
+    game = finish(family, family.start("ABCD", table=1))
+    family.start("ABE", table=2)
+    page = phone(path_of(game))
+    expect(button(page, "Your next table")).to_be_visible()
+    button(page, "Rematch").click()
+    expect(page.get_by_text("A and B are playing at other tables.")).to_be_visible()
+    choose(page, "New game with those who are free")
+    expect(page.locator("#seats strong")).to_have_text(["C", "D"])
+    assert family.read(game)["rematch_id"] is None
 
 
 def test_the_display_shows_all_tables_or_stays_at_one(phone, family):

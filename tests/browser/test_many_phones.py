@@ -10,6 +10,7 @@ from .table import (
     be,
     button,
     choose,
+    done,
     expect_pressed,
     expect_totals,
     key,
@@ -20,6 +21,7 @@ from .table import (
     save,
     save_button,
     tap,
+    unfold_others,
 )
 
 
@@ -31,6 +33,7 @@ def test_an_invitation_lands_in_the_game_to_score_or_only_to_watch(phone, family
     inviter.get_by_role("link", name="Only watch").click()
     watcher.goto(inviter.get_by_label("Link to watch").input_value())
     assert urlsplit(watcher.url).path == path_of(game)
+    choose(scorer, "I keep score for everybody")
     play_round(scorer, A="1", B="2")
     expect_totals(watcher, game, 4, 6)
     expect(watcher.get_by_role("button", name="Enter round")).to_have_count(0)
@@ -118,6 +121,8 @@ def test_three_players_fill_a_shared_draft_and_any_of_them_saves(phone, family):
         open_entry(page)
         be(page, name)
         tap(page, **{name: keys})
+        done(page)
+    unfold_others(a)
     expect(c.get_by_text("Entered for round 1: A and B.")).to_be_visible()
     open_entry(c)
     expect_pressed(c, "A", "Llama")
@@ -135,20 +140,21 @@ def sharing_phones(phone, game, names):
     for page, name in zip(pages, names, strict=True):
         open_entry(page)
         be(page, name)
+        unfold_others(page)
     return pages
 
 
 def test_half_a_hand_is_not_saved_unawares_and_its_owner_is_told_what_counted(phone, family):
     game = family.start()
     a, b = sharing_phones(phone, game, "AB")
-    b.clock.set_fixed_time(0)
     tap(a, A="Out")
     tap(b, B="3")
+    b.clock.set_fixed_time(2**32)
     button(a, "B is still tapping…").click()
     choose(a, "Wait")
     assert family.read(game)["rounds"] == []
     tap(b, B="5")
-    b.clock.set_fixed_time(60)
+    done(b)
     save(a)
     expect(b.get_by_text("A saved round 1. Your hand counted 8.")).to_be_visible()
     expect(a.get_by_text("You saved round 1. Your hand counted 0.")).to_be_visible()
@@ -162,6 +168,7 @@ def test_a_slip_on_one_phone_holds_save_and_leaves_the_other_hand_alone(phone, f
     game = family.start("ABC", edition="party")
     a, b = sharing_phones(phone, game, "AB")
     tap(a, A="2 Pink", C="Out")
+    done(a)
     expect_pressed(b, "C", "Out")
     for slip, clash in (("Pink", "can have the pink llama, not A and B"), ("Out", "can go out")):
         tap(b, B=slip)

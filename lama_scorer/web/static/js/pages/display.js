@@ -2,7 +2,13 @@
 import { call, pageUrl } from "../api.js";
 import { el, fill, playerName } from "../dom.js";
 import { headline, standingsList } from "../game/standings/standings.js";
-import { isFromNewRelease, keepAwake, keepPolling, POLL_TIMEOUT_MS } from "../game/sync/polling.js";
+import {
+  canStayAwake,
+  isFromNewRelease,
+  keepAwake,
+  keepPolling,
+  POLL_TIMEOUT_MS,
+} from "../game/sync/polling.js";
 import { titleOf } from "../game/words.js";
 import { _, language } from "../i18n.js";
 
@@ -118,7 +124,7 @@ async function poll() {
   return failed?.status !== 401;
 }
 
-part("may-sleep").hidden = Boolean(navigator.wakeLock);
+part("may-sleep").hidden = canStayAwake;
 document.addEventListener("click", stayAwake);
 new ResizeObserver(fitToScreen).observe(part("board"));
 keepPolling(poll);

@@ -7,7 +7,7 @@ import { acceptsChange } from "../../winner-change.js";
 import { asEntered, handIn, isSameHand, nameIn, totalBefore } from "../lookup.js";
 import { withQueue } from "../replay.js";
 import { sendPatiently } from "../sync/connection.js";
-import { changeQueue } from "../sync/games.js";
+import { changeQueue, isOwn } from "../sync/games.js";
 import { correct, newId, newRequest, remove, reopen } from "../sync/queue.js";
 import { rematchOf } from "../sync/rematch.js";
 import { changed, mayScore, pausedRequest, queue, shownGame, state } from "../sync/state.js";
@@ -89,6 +89,7 @@ export function insertRound(game, round) {
 const removing = (round) => (requests) => remove(requests, round.id, round.hands.map(asEntered));
 
 function whatIsLost(round) {
+  if (isOwn(state.id)) return _("Its cards will be gone.");
   return round.waiting
     ? _("It has not been saved yet, so its cards will be gone.")
     : _("You can bring it back under “Changes”.");

@@ -3,13 +3,13 @@ import { confirmed } from "../../dialog.js";
 import { toast } from "../../dom.js";
 import { _ } from "../../i18n.js";
 import { storageWorks } from "../../phone-storage.js";
-import { waitingIds } from "../sync/games.js";
+import { ownIds, waitingIds } from "../sync/games.js";
 import { goOffline, offlinePlace } from "../sync/offline-links.js";
 import { isOfflinePage, state } from "../sync/state.js";
 import { currentEntry, hasTaps } from "./entry.js";
 
 export const wouldLoseRounds = () =>
-  !storageWorks() && (waitingIds().length > 0 || hasTaps(currentEntry()));
+  !storageWorks() && (waitingIds().length > 0 || ownIds().length > 0 || hasTaps(currentEntry()));
 
 /** The offline page stands in for some pages. */
 export async function goWithoutServer(place) {

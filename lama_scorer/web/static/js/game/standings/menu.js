@@ -7,7 +7,8 @@ import { goWithoutServer } from "../entry/leaving.js";
 import { changeSeats } from "../entry/seat-order.js";
 import { lastRoundId, seatedIn } from "../lookup.js";
 import { adoptAnswer, sendSoon } from "../sync/connection.js";
-import { changeQueue } from "../sync/games.js";
+import { discardGame } from "../sync/discard.js";
+import { changeQueue, isOwn } from "../sync/games.js";
 import { newRequest } from "../sync/queue.js";
 import {
   changed,
@@ -73,11 +74,17 @@ export async function showMenu() {
     title: _("Game options"),
     body: isOnServer()
       ? serverLinks(game)
-      : el("p", {}, _("Players and rules can be changed once the connection is back.")),
+      : !isOwn(game.id) &&
+        el("p", {}, _("Players and rules can be changed once the connection is back.")),
     choices: [
       mayEnd && !endsHere && { label: _("Change seats"), value: reorderSeats },
       ...(endsHere ? endings(game) : []),
       mayScore() && !isOnServer() && { label: _("New game"), value: newGame },
+      isOwn(game.id) && {
+        label: _("Delete the game"),
+        kind: "danger",
+        value: () => discardGame(game),
+      },
     ],
     dismiss: _("Close"),
   });

@@ -16,7 +16,7 @@ import {
 import { goWithoutServer } from "../entry/leaving.js";
 import { seatedIn } from "../lookup.js";
 import { tallyAt } from "../nights.js";
-import { waitingIds } from "../sync/games.js";
+import { isOwn, waitingIds } from "../sync/games.js";
 import { storedGroup, storedGroups } from "../sync/group.js";
 import { gamesOnPhone, nextTables, rematchOf, startRematch } from "../sync/rematch.js";
 import {
@@ -146,9 +146,10 @@ export function showScores(game) {
 
 function summary(game) {
   const last = game.rounds.at(-1);
-  const status = last?.waiting
-    ? _("Round %(number)s is waiting on this phone.", last)
-    : last && _("Round %(number)s saved.", last);
+  const status =
+    last?.waiting && !isOwn(game.id)
+      ? _("Round %(number)s is waiting on this phone.", last)
+      : last && _("Round %(number)s saved.", last);
   const totals = seatedIn(game).map(({ name, total }) => `${name} ${total}`);
   const next = { finished: winnersLine, active: starterLine }[game.status]?.(game);
   return [status, `${totals.join(", ")}.`, next].filter(Boolean).join(" ");

@@ -2,7 +2,7 @@
 import { pageUrl } from "../../api.js";
 import { start } from "../lookup.js";
 import { withQueue } from "../replay.js";
-import { groupOf, isOffline, queueOf, savedGame } from "./games.js";
+import { groupOf, isOffline, isOwn, queueOf, savedGame } from "./games.js";
 import { storedGroup } from "./group.js";
 
 /** The offline page comes without a game, and shows any that the phone has. */
@@ -14,7 +14,7 @@ export const state = {
   get saved() {
     return savedGame(this.id) ?? start.game;
   },
-  connection: "open", // or "lost", or "signed-out"
+  connection: "open", // or "lost", "signed-out", or "alone" where no group is shown
   lostAt: 0,
   outage: null, // why the connection is lost, if the server has said
   trouble: null, // why a server that answers cannot save
@@ -39,7 +39,8 @@ export function changed() {
 }
 
 export const gamePath = () => `/games/${state.id}`;
-export const gameGroup = () => groupOf(state.id) ?? document.documentElement.dataset.group;
+export const gameGroup = () =>
+  isOwn(state.id) ? null : (groupOf(state.id) ?? document.documentElement.dataset.group ?? null);
 export const role = () => start.role ?? storedGroup(gameGroup())?.role ?? "player";
 export const mayScore = () => role() !== "viewer";
 export const queue = () => queueOf(state.id);
