@@ -70,6 +70,8 @@ def _populate(family):
     season = {"name": "Spring", "since": "2026-03-01", "until": "2026-05-31"}
     answered(family.player.post("/seasons", season), 201)
     answered(family.player.post("/house-rulings", {"question": "Peek?", "decision": "No."}), 201)
+    answered(family.player.patch(f"/players/{kari}", {"colour": "teal"}))
+    answered(family.player.delete(f"{path}/rounds/2?id={2**30}"))
     lists = ["/players", "/imports", "/records", "/seasons", "/house-rulings"]
     return ["/games", "/games?deleted=true", f"{path}/changes", *lists]
 
