@@ -40,7 +40,7 @@ def test_fourteen_are_drawn_and_seated_once_in_spite_of_a_lost_answer(phone, fam
         route.abort()
 
     page = phone("/club-night")
-    page.get_by_placeholder("Name").fill("\n".join(f"P{number}" for number in range(14)))
+    page.get_by_placeholder("Name").fill("\n".join(f"Hansen, {number}" for number in range(14)))
     button(page, "Add").click()
     button(page, "Draw tables for 14").click()
     expect(page.get_by_role("heading", level=3)).to_have_text(["Table 1", "Table 2", "Table 3"])

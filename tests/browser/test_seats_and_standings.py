@@ -95,3 +95,12 @@ def test_the_home_page_continues_a_game_which_then_says_how_long_it_took(phone, 
     expect(page.get_by_text("Played in 25 minutes")).to_be_visible()
     page.goto("/")
     expect(page.locator(".thumb a")).to_have_text(["New game"])
+
+
+def test_the_list_of_players_counts_games_only_where_they_differ(phone, family):
+    family.play([(31, 1), (9, 1)])
+    page = phone("/players")
+    expect(page.locator(".entry .quiet")).to_have_text(["0 wins", "1 win"])
+    family.play([(31, 1), (9, 1)], "BC")
+    page.reload()
+    expect(page.get_by_text("1 win · 2 games")).to_be_visible()

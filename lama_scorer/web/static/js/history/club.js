@@ -31,7 +31,9 @@ function tick(written) {
 }
 
 function tickNewcomers() {
-  tick(newcomers.value.split(/[\n,]/));
+  // In a list of lines, "Hansen, Kari" is one name.
+  const typed = newcomers.value.trim();
+  tick(typed.split(typed.includes("\n") ? "\n" : ","));
   newcomers.value = "";
 }
 
@@ -61,7 +63,10 @@ function showOnly(form) {
 }
 
 function tableCard({ table, players }) {
-  const nameOf = (name) => boxes().find((box) => box.value === name)?.parentNode.querySelector(".player-name");
+  const nameOf = (name) =>
+    boxes()
+      .find((box) => box.value === name)
+      ?.parentNode.querySelector(".player-name");
   const seats = players.map((name) => el("li", {}, nameOf(name)?.cloneNode(true) ?? name));
   const title = el("h3", {}, _("Table %(number)s", { number: table }));
   return el("section", { class: "panel" }, title, el("ol", {}, seats));
