@@ -179,6 +179,23 @@ def test_the_site_speaks_the_phones_language_or_the_chosen_one_without_its_host(
         expect(button(page, new_game)).to_be_visible()
 
 
+def test_a_game_is_deleted_only_after_a_question(alone):
+    page = alone()
+    play_a_game(page)
+    button(page, "Game options").click()
+    choose(page, "Delete the game")
+    expect(page.get_by_text("only on this phone, and will be gone")).to_be_visible()
+    choose(page, "Delete the game")
+    go_to(page, "History")
+    expect(page.get_by_text("No games yet")).to_be_visible()
+
+
+def test_the_site_needs_no_data_folder(tmp_path):
+    environment = {"LAMA_DATA_DIR": str(tmp_path / "data")}
+    assert CliRunner(env=environment).invoke(main, ["site", str(tmp_path / "www")]).exit_code == 0
+    assert [path.name for path in tmp_path.iterdir()] == ["www"]
+
+
 def test_the_site_is_not_written_over_another(tmp_path):
     (tmp_path / "index.html").write_text("Mine")
     assert "another site's" in CliRunner().invoke(main, ["site", str(tmp_path)]).output

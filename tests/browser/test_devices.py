@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.support.server import ROOT
 
 from .conftest import LAUNCH, PHONE
+from .pocket import IS_PACKED
 from .table import button, path_of
 from .test_secure_origin import until
 
@@ -44,6 +45,7 @@ def test_the_pocket_opens_after_a_restart_and_any_visit_renews_it(
     phone = (browser, tmp_path / "profile", f"http://{host}:{server.port}")
     with started(*phone) as page:
         page.goto(f"/join/{family.keys['player']}")
+        page.goto("/more")
         expect(page.get_by_text("This phone is ready")).to_be_visible()
         page.evaluate(HAS_WORKER)
     server.kill()
@@ -70,7 +72,7 @@ def test_the_pocket_opens_after_a_restart_and_any_visit_renews_it(
 
 
 def test_a_phone_that_keeps_nothing_is_not_called_ready(phone):
-    page = phone()
+    page = phone("/more")
     page.route("**/nothing", lambda route: route.abort())  # Any route turns the cache off.
     page.reload()
     expect(page.get_by_text("This phone is not ready")).to_be_visible()
@@ -91,7 +93,7 @@ def test_a_new_iphone_is_told_how_to_keep_the_link_until_it_has_understood(phone
     expect(page.get_by_text("scan with the Camera app")).to_be_visible()
     button(page, "Got it").click()
     page.goto("/")
-    expect(page.get_by_text("This phone is ready")).to_be_visible()
+    page.wait_for_function(IS_PACKED)
     expect(page.get_by_text("Bookmark this page")).to_have_count(0)
 
 
