@@ -125,7 +125,7 @@ def test_the_site_keeps_three_games_without_its_host_and_a_group_gets_each_once(
     with switched_on(FRIDAY + timedelta(days=1)) as page:
         play_a_game(page)
         go_to(page, "Rules")
-        page.get_by_label("Search the rules").fill("duplicates")
+        page.get_by_label("Search the rules").fill("token")
         expect(page.locator("#rules-found [data-ruling]").first).to_be_visible()
         page.get_by_label("Search the rules").fill("")
         page.locator("[data-checker=hand] summary").first.click()

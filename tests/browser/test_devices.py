@@ -10,7 +10,7 @@ from tests.support.server import ROOT
 
 from .conftest import LAUNCH, PHONE
 from .pocket import IS_PACKED
-from .table import button, path_of
+from .table import button, choose, path_of
 from .test_secure_origin import until
 
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) AppleWebKit/605.1.15"
@@ -91,6 +91,7 @@ def test_a_new_iphone_is_told_how_to_keep_the_link_until_it_has_understood(phone
     page.goto(f"/join/{family.keys['player']}?game={game['id']}")
     assert path_of(game) in page.url
     expect(page.get_by_text("scan with the Camera app")).to_be_visible()
+    choose(page, "A")
     button(page, "Got it").click()
     page.goto("/")
     page.wait_for_function(IS_PACKED)
