@@ -1,12 +1,19 @@
-"""The JSON in which games, changes and drafts are stored. Released keys never change."""
+"""The JSON in which games, changes and drafts are stored and exported. Released keys never change.
 
+The readers check what they read, as an imported file comes through them too. They raise
+`Misplaced` for a value of the wrong kind, and `KeyError` for a part that is missing.
+"""
+
+import re
 from collections.abc import Callable
 from datetime import date, datetime
+from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
 
 from sqlalchemy import JSON, Dialect, TypeDecorator
 
 from lama_scorer.scoring import (
+    HOUSE_RULES,
     Card,
     Ending,
     Event,
@@ -26,6 +33,13 @@ from .values import Aliases, Draft, DraftHand, Parts, Start
 
 Written = dict[str, Any]
 Value = TypeVar("Value")
+_ID = re.compile(r"[0-9A-Za-z_-]{1,64}")
+_NUMBERS = range(2**31)
+_MAY_BE_NULL = ("ending", "result", "location")
+
+
+class Misplaced(ValueError):
+    """Its one argument is the value that does not belong where it stands."""
 
 
 def write_game(game: Game) -> Written:
@@ -64,9 +78,9 @@ def write_parts(parts: Parts) -> Written:
 
 def read_parts(written: Written) -> Parts:
     values: dict[str, Any] = {
-        name: None if written[key] is None else read(written[key])
+        name: None if written[key] is None and key in _MAY_BE_NULL else read(written[key])
         for name, key, _write, read in _PARTS
-        if key in written
+        if key in _typed(written, dict)
     }
     return Parts(**values)
 
@@ -95,13 +109,48 @@ def write_aliases(aliases: Aliases) -> Written:
 
 
 def read_aliases(written: Written) -> Aliases:
-    events = {int(alias): event_id for alias, event_id in written.get("events", {}).items()}
-    return Aliases(events, written.get("players", {}))
+    events = _typed(_typed(written, dict).get("events", {}), dict).items()
+    players = _typed(written.get("players", {}), dict).items()
+    return Aliases(
+        {int(alias): None if own is None else _number(own) for alias, own in events},
+        {alias: read_id(player) for alias, player in players},
+    )
+
+
+def read_house_rules(written: Written) -> dict[str, int]:
+    """Those that it names. A rule that this release does not know is passed over."""
+    return {
+        rule.name: _number(chosen, rule.numbers) if rule.numbers else _typed(chosen, bool)
+        for rule in HOUSE_RULES
+        if (chosen := _typed(written, dict).get(rule.name)) is not None
+    }
+
+
+def read_id(written: object) -> str:
+    if not (isinstance(written, str) and _ID.fullmatch(written)):
+        raise Misplaced(written)
+    return written
+
+
+def _number(written: object, allowed: range = _NUMBERS) -> int:
+    if type(written) is not int or written not in allowed:
+        raise Misplaced(written)
+    return written
+
+
+def _typed(written: object, kind: type[Value]) -> Value:
+    if not isinstance(written, kind):
+        raise Misplaced(written)
+    return written
+
+
+def _each(read: Callable[[Any], Value], written: object) -> tuple[Value, ...]:
+    return tuple(map(read, _typed(written, list)))
 
 
 def read_start(written: str) -> Start:
     try:
-        return date.fromisoformat(written)
+        return date.fromisoformat(_typed(written, str))
     except ValueError:
         return datetime.fromisoformat(written)
 
@@ -121,18 +170,22 @@ def _write_hand(hand: Hand) -> Written:
 
 
 def _read_hand(hand: Written) -> Hand:
-    cards = hand.get("cards")
+    cards, points, token = map(_typed(hand, dict).get, ("cards", "points", "return_token"))
     return Hand(
-        hand["player_id"],
-        None if cards is None else tuple(map(Card, cards)),
-        hand.get("points"),
-        hand.get("return_token"),
-        hand.get("triples", 0),
+        read_id(hand["player_id"]),
+        None if cards is None else _each(Card, cards),
+        None if points is None else _number(points),
+        None if token is None else _number(token),
+        _number(hand.get("triples", 0)),
     )
 
 
 def _write_seat(seat: Seat | Join) -> Written:
     return {"player_id": seat.player, "starting_points": seat.starting_points}
+
+
+def _read_seat(seat: Written) -> Seat:
+    return Seat(read_id(_typed(seat, dict)["player_id"]), _number(seat["starting_points"]))
 
 
 def _write_event(event: Event) -> Written:
@@ -144,43 +197,51 @@ def _write_event(event: Event) -> Written:
 
 
 def _read_event(event: Written) -> Event:
+    event_id = _number(_typed(event, dict)["id"])
     if event["type"] == "round":
-        return Round(tuple(map(_read_hand, event["hands"])), event["id"])
+        return Round(_each(_read_hand, event["hands"]), event_id)
     if event["type"] == "leave":
-        return Leave(event["player_id"], event["id"])
-    return Join(event["player_id"], event["starting_points"], event["id"])
+        return Leave(read_id(event["player_id"]), event_id)
+    if event["type"] == "join":
+        return Join(read_id(event["player_id"]), _number(event["starting_points"]), event_id)
+    raise Misplaced(event["type"])
+
+
+def _write_result(result: Result) -> Written:
+    return {"totals": dict(result.totals), "winners": list(result.winners)}
+
+
+def _read_result(result: Written) -> Result:
+    totals = _typed(_typed(result, dict)["totals"], dict).items()
+    winners = _each(read_id, result["winners"])
+    return Result({read_id(player): _number(total) for player, total in totals}, winners)
 
 
 # Each field of `Parts`: its key, how it is written, and how it is read.
 _PARTS: tuple[tuple[str, str, Callable[[Any], Any], Callable[[Any], Any]], ...] = (
-    ("edition", "edition", lambda edition: edition.id, edition_by_id),
+    ("edition", "edition", lambda edition: edition.id, lambda id_: edition_by_id(read_id(id_))),
     # A house rule that is newer than the game has its default.
-    ("house_rules", "house_rules", dict, lambda chosen: Rules(**chosen).house_rules),
     (
-        "seats",
-        "seats",
-        lambda seats: list(map(_write_seat, seats)),
-        lambda seats: tuple(Seat(seat["player_id"], seat["starting_points"]) for seat in seats),
+        "house_rules",
+        "house_rules",
+        dict,
+        lambda chosen: Rules().house_rules | read_house_rules(chosen),
     ),
+    ("seats", "seats", lambda seats: list(map(_write_seat, seats)), partial(_each, _read_seat)),
     (
         "events",
         "events",
         lambda events: list(map(_write_event, events)),
-        lambda events: tuple(map(_read_event, events)),
+        partial(_each, _read_event),
     ),
     ("ending", "ending", str, Ending),
-    (
-        "result",
-        "result",
-        lambda result: {"totals": dict(result.totals), "winners": list(result.winners)},
-        lambda result: Result(result["totals"], tuple(result["winners"])),
-    ),
+    ("result", "result", _write_result, _read_result),
     ("start", "started_at", lambda start: start.isoformat(), read_start),
-    ("location", "location", str, str),
-    ("deleted", "deleted", bool, bool),
-    ("ending_id", "ending_id", int, int),
-    ("seat_order", "seat_order", list, tuple),
-    ("event_order", "event_order", list, tuple),
+    ("location", "location", str, partial(_typed, kind=str)),
+    ("deleted", "deleted", bool, partial(_typed, kind=bool)),
+    ("ending_id", "ending_id", int, _number),
+    ("seat_order", "seat_order", list, partial(_each, read_id)),
+    ("event_order", "event_order", list, partial(_each, _number)),
 )
 
 

@@ -63,10 +63,6 @@ class FoundGame:
     is_undated: bool = False  # its date was given, proposed or taken from a title
     sheet_totals: Sequence[tuple[int, ...]] = ()  # after each round, of a sheet's game
 
-    @property
-    def is_own(self) -> bool:
-        return self.past is not None
-
 
 class FoundNight(NamedTuple):
     written_for: date | None
@@ -180,9 +176,7 @@ class Findings:
             self.warnings.append(Remark(where, reason))
 
     def ask(self, question: Question) -> str:
-        """The answer, or else the proposal, so that the preview can show the games as proposed."""
-        asked = self.questions.setdefault(question.id, with_answer(question, self.options))
-        return asked.proposal if asked.answer is None else asked.answer
+        return self.questions.setdefault(question.id, with_answer(question, self.options)).action
 
     def check(self, game: Game) -> Game:
         check_length_and_rules(game)
@@ -199,10 +193,6 @@ class Findings:
                 limit=MAX_GAMES,
             )
 
-    def explain(self, error: ScoringError) -> str:
-        player = self.players.get(str(error.details.get("player")))
-        return describe(AgainstTheRules(error, player.name if player else "?"))
-
     @contextmanager
     def one_game(self, where: str) -> Iterator[None]:
         """A fault inside skips that game, and the file goes on."""
@@ -213,7 +203,9 @@ class Findings:
         except BadGame as fault:
             self.skipped.append(Remark(fault.cell or where, fault.reason))
         except ScoringError as error:
-            self.skipped.append(Remark(where, self.explain(error)))
+            player = self.players.get(str(error.details.get("player")))
+            reason = describe(AgainstTheRules(error, player.name if player else "?"))
+            self.skipped.append(Remark(where, reason))
         except UnreadableFile:
             raise
         except Invalid as refusal:

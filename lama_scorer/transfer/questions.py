@@ -93,6 +93,11 @@ class Question:
     def id(self) -> str:
         return f"{self.option}:{self.name or self.where}"
 
+    @property
+    def action(self) -> str:
+        """The answer, or else the proposal, so that a preview can show the games as proposed."""
+        return self.proposal if self.answer is None else self.answer
+
 
 class OpenQuestions(Conflict):
     code = "open_questions"

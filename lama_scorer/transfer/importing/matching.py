@@ -62,7 +62,7 @@ class GamesHere:
         game = self.with_id(found.keys)
         for place, key in enumerate(filter(is_content_key, found.keys)):
             # Only the first key of a sheet's or a log's game has its date in it.
-            is_dated = place == 0 and not found.is_own
+            is_dated = place == 0 and not found.past
             games = self._by_key[key] if is_dated else self._by_key_and_night[key, night]
             while games and games[0].id in self.claimed:
                 games.popleft()

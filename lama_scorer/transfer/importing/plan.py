@@ -44,15 +44,6 @@ _KEEP = {"keep": Keep.HERE, "replace": Keep.THERE, "add": Keep.BOTH}
 _GAME_ID = re.compile(r"[0-9a-f]{21}")
 
 
-class Correction(NamedTuple):
-    """A question about two games, as it was answered or is proposed."""
-
-    where: str
-    action: str  # keep, replace or add
-    before: StoredGame
-    after: StoredGame
-
-
 class Update(NamedTuple):
     """What a game that is here becomes."""
 
@@ -89,7 +80,6 @@ class Plan:
 
         self.skipped, self.warnings = list(findings.skipped), list(findings.warnings)
         self.duplicates, self.deleted_ids = 0, list[str]()
-        self.corrections: list[Correction] = []
         self.updates: list[Update] = []
         self.rows: list[GameRows] = []
         self.named = set(findings.players if self.foreign else ())  # the keys that the report lists
@@ -157,7 +147,7 @@ class Plan:
                 self.duplicates += 1
             if is_deleted and not (found.past and found.past.deleted):
                 self.deleted_ids.append(arrival.id)
-            if here and (earlier or is_deleted or not found.is_own):
+            if here and (earlier or is_deleted or not found.past):
                 continue
             if name := self.names.seated_twice(found):
                 reason = _("Two names in this game both stand for %(player)s.", player=name)
@@ -294,9 +284,7 @@ class Plan:
     ) -> str:
         where, there = arrival.found.where, self._preview(self._new_game(arrival))
         question = Question("corrected", where, reason, proposal, choices, before=here, after=there)
-        action = self.findings.ask(question)
-        self.corrections.append(Correction(where, action, here, there))
-        return action
+        return self.findings.ask(question)
 
     def _update(self, arrival: _Arrival, stored: StoredGame, merged: Merged) -> None:
         found, row, preview = arrival.found, stored.row, None

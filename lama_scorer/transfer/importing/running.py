@@ -30,7 +30,7 @@ from ..reading import read_file
 from .group_data import GroupData
 from .matching import GamesHere
 from .names import ImportedName, known_names
-from .plan import Correction, Plan, Update, taken_ids
+from .plan import Plan, Update, taken_ids
 
 Answer = TypeVar("Answer")
 _TRIES = 3
@@ -62,7 +62,7 @@ class Report:
     answered: list[Question]
     tables: list[TablePreview]
     players: list[ImportedName]
-    corrections: list[Correction]
+    corrections: list[Question]
     games: Iterator[StoredGame]  # one at a time, as there may be thousands
 
 
@@ -146,7 +146,7 @@ def _report(plan: Plan, *, dry_run: bool) -> Report:
         answered=[asked for asked in findings.questions.values() if asked.answer is not None],
         tables=findings.tables,
         players=[plan.names.describe(key) for key in findings.players if key in plan.named],
-        corrections=plan.corrections[:listed],
+        corrections=[asked for asked in findings.questions.values() if asked.before][:listed],
         games=islice(chain(updated, new), listed),
     )
 

@@ -1,7 +1,6 @@
 """Reading the JSON export back."""
 
 from collections.abc import Iterator, Mapping
-from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from marshmallow import ValidationError
@@ -10,7 +9,9 @@ from lama_scorer.errors import Invalid
 from lama_scorer.i18n import N_, _, describe
 from lama_scorer.scorebook.clock import NOON, night_of
 from lama_scorer.scorebook.identity import own_key
-from lama_scorer.storage.formats import Written, read_game
+from lama_scorer.scorebook.limits import MAX_TOTAL
+from lama_scorer.scoring import Game
+from lama_scorer.storage.formats import Misplaced, Written, read_game
 
 from ..errors import BadGame, UnreadableFile, excerpt
 from ..findings import ExportedGroup, Findings, FoundGame, Past
@@ -53,16 +54,16 @@ def read_json(document: Mapping[str, object], findings: Findings) -> Iterator[Fo
         where = _("Game %(number)s", number=number)
         with findings.one_game(where):
             try:
-                checked = schema.load(written)
-            except ValidationError as error:
+                game, checked = read_game(written), schema.load(written)
+            except (KeyError, ValueError, ValidationError) as error:
                 raise BadGame(_(_DAMAGED, reason=_fault(written, error))) from error
-            yield _found_game(checked, where, group, findings)
+            yield _found_game(game, checked, where, group, findings)
 
 
 def _read_head(document: Mapping[str, object]) -> ExportedGroup:
     try:
         group: ExportedGroup = HeadSchema().load(document)
-    except ValidationError as error:
+    except (Misplaced, ValidationError) as error:
         raise UnreadableFile(_DAMAGED, reason=_fault(document, error)) from error
     except Invalid as refusal:
         raise UnreadableFile(_DAMAGED, reason=describe(refusal)) from refusal
@@ -70,34 +71,41 @@ def _read_head(document: Mapping[str, object]) -> ExportedGroup:
 
 
 def _found_game(
-    checked: Written, where: str, group: ExportedGroup, findings: Findings
+    game: Game, checked: Written, where: str, group: ExportedGroup, findings: Findings
 ) -> FoundGame:
-    game, started = read_game(checked), datetime.fromisoformat(checked["started_at"])
+    started, event_ids = checked["started_at"], [event.id for event in game.events]
+    totals = game.result.totals.values() if game.result else ()
+    if 0 in event_ids or len(set(event_ids)) < len(event_ids) or max(totals, default=0) > MAX_TOTAL:
+        raise BadGame(_(_DAMAGED, reason=_("Something is missing or out of order.")))
     if not group.players.keys() >= set(game.players):
         raise BadGame(_("The play refers to a game or player that the file does not list."))
     # The first release had no such mark, and gave noon to an imported game with only a date.
     is_noon = started.astimezone(ZoneInfo(group.timezone)).time() == NOON
     date_only = checked.get("date_only", is_noon and bool(checked["known_as"]))
     past = {name: checked[name] for name in Past._fields if name in checked}
-    is_numbered = [event.id for event in game.events] == list(range(2, len(game.events) + 2))
-    is_an_old_phones = is_numbered and not checked["changes"] and "ending_id" not in checked
+    is_numbered = event_ids == list(range(2, len(event_ids) + 2))
+    is_an_old_phones = is_numbered and not checked["changes"] and not game.ending_id
     return FoundGame(
         where,
         findings.check(game),
         night_of(started, group.timezone) if date_only else started,
         [*stored_keys(" ".join(checked["known_as"]))[-MAX_KEYS:], own_key(checked["id"])],
-        checked.get("location"),
+        checked["location"],
         past=Past(**past, has_made_up_ids=is_an_old_phones),
     )
 
 
-def _fault(written: object, error: ValidationError) -> str:
+def _fault(written: object, error: Exception) -> str:
     """The first fault, by the part that it lies in and the value that stands there."""
-    messages: object = error.messages
-    part = _PARTS.get(next(iter(error.messages)))
-    while isinstance(messages, dict) and isinstance(written, dict | list):
-        step, messages = next(iter(messages.items()))
-        written = written.get(step) if isinstance(written, dict) else written[step]
+    part = None
+    if isinstance(error, ValidationError):
+        messages: object = error.messages
+        part = _PARTS.get(next(iter(error.messages)))
+        while isinstance(messages, dict) and isinstance(written, dict | list):
+            step, messages = next(iter(messages.items()))
+            written = written.get(step) if isinstance(written, dict) else written[step]
+    elif isinstance(error, Misplaced):
+        (written,) = error.args
     reason = _("“%(text)s” does not belong there.", text=excerpt(written))
     if written is None or isinstance(written, dict | list):
         reason = _("Something is missing or out of order.")

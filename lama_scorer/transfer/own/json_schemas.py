@@ -1,8 +1,11 @@
-"""The shape of the JSON export. What passes can be stored, shown and reverted without a fault."""
+"""The shape of the JSON export around its games, whose own shape is that of `storage.formats`.
 
-from collections.abc import Sequence
+What passes can be stored, shown and reverted without a fault.
+"""
+
 from contextlib import suppress
-from datetime import UTC, datetime
+from dataclasses import replace
+from datetime import UTC, date, datetime
 from typing import Any
 
 from marshmallow import (
@@ -16,33 +19,25 @@ from marshmallow import (
 )
 from marshmallow.validate import Length, OneOf, Range, Regexp
 
-from lama_scorer.scorebook.clock import checked_timezone
+from lama_scorer.scorebook.clock import NOON, checked_timezone
 from lama_scorer.scorebook.house_rulings import Decision
 from lama_scorer.scorebook.limits import (
     EARLIEST_YEAR,
-    LARGEST_INTEGER,
     LATEST_YEAR,
     MAX_NAME_LENGTH,
     MAX_TABLES,
-    MAX_TOTAL,
 )
 from lama_scorer.scorebook.players import COLOURS
 from lama_scorer.scorebook.text import clean_line, clean_name, clean_note, clean_place, name_key
-from lama_scorer.scoring import HOUSE_RULES, MAX_FINISH, MAX_TRIPLES, Card, Ending
 from lama_scorer.storage.columns import Id
-from lama_scorer.storage.formats import Written, read_aliases, read_parts
-from lama_scorer.storage.values import Aliases, Change, ChangeKind
+from lama_scorer.storage.formats import Written, read_aliases, read_house_rules, read_id, read_parts
+from lama_scorer.storage.values import Change, ChangeKind, Parts
 
 from ..errors import MAX_TEXT_LENGTH
 from ..findings import ExportedGroup, FoundNight, FoundPlayer, FoundRuling, FoundSeason
 from ..keys import KEY_SHAPE
 from ..questions import ColumnRole
 
-_EVENT_FIELDS = {
-    "round": {"hands"},
-    "join": {"player_id", "starting_points"},
-    "leave": {"player_id"},
-}
 _LAST_VERSION = 1_000_000
 
 
@@ -64,21 +59,6 @@ def exported_name(written: str) -> str:
 def _require(condition: object, field: str = "_schema") -> None:
     if not condition:
         raise ValidationError("Invalid.", field)
-
-
-def _check_instant(written: str) -> None:
-    _require(exported_instant(written))
-
-
-def _check_start(written: str) -> None:
-    """An instant, or a bare date."""
-    _require(
-        exported_instant(written) or (len(written) == 10 and exported_instant(f"{written}T12:00Z"))
-    )
-
-
-def _rise(numbers: Sequence[int]) -> bool:
-    return list(numbers) == sorted(set(numbers))
 
 
 class _Instant(fields.DateTime):
@@ -106,7 +86,7 @@ def _list_of(schema: type[Schema], **options: Any) -> _List:
 
 
 def _id(**options: Any) -> fields.String:
-    return fields.String(validate=Regexp(r"[0-9A-Za-z_-]{1,64}\Z"), **options)
+    return fields.String(post_load=read_id, **options)
 
 
 def _stored_id(**options: Any) -> fields.String:
@@ -122,60 +102,15 @@ class _Shape(Schema):
         unknown = EXCLUDE
 
 
-_HouseRules = _Shape.from_dict(
-    {
-        rule.name: _number(rule.numbers[0], rule.numbers[-1]) if rule.numbers else fields.Boolean()
-        for rule in HOUSE_RULES
-    }
-)
-
-
-class _Hand(_Shape):
-    player_id = _id(required=True)
-    cards = _List(fields.Enum(Card, by_value=True))
-    points = _number(0, MAX_TOTAL)
-    return_token = _number(0, MAX_TOTAL)
-    triples = _number(0, MAX_TRIPLES)
-
-
-class _Seat(_Shape):
-    player_id = _id(required=True)
-    starting_points = _number(0, MAX_FINISH, required=True)
-
-
-class _Event(_Shape):
-    id = _number(1, LARGEST_INTEGER, required=True)
-    type = fields.String(required=True, validate=OneOf(_EVENT_FIELDS))
-    hands = _list_of(_Hand)
-    player_id = _id()
-    starting_points = _number(0, MAX_FINISH)
-
-    @validates_schema
-    def check(self, event: Written, **_options: object) -> None:
-        for name in _EVENT_FIELDS[event["type"]]:
-            _require(name in event, name)
-
-
-class _Result(_Shape):
-    totals = fields.Dict(_id(), _number(0, MAX_TOTAL), required=True)
-    winners = _List(_id(), required=True)
-
-
-class _Parts(_Shape):
-    """As `storage.formats` reads them."""
-
-    edition = fields.String(validate=Length(max=20))
-    house_rules = fields.Nested(_HouseRules)
-    seats = _list_of(_Seat)
-    events = _list_of(_Event)
-    ending = fields.Enum(Ending, by_value=True, allow_none=True)
-    result = fields.Nested(_Result, allow_none=True)
-    started_at = fields.String(validate=_check_start)
-    location = fields.String(allow_none=True, post_load=clean_place)
-    deleted = fields.Boolean()
-    ending_id = _number(0, LARGEST_INTEGER)
-    seat_order = _List(_id())
-    event_order = _List(_number(1, LARGEST_INTEGER))
+def _read_side(written: Written) -> Parts:
+    """One side of a change. The rules are checked only if the change is ever reverted."""
+    parts = read_parts(written)
+    if isinstance(start := parts.start, date):
+        moment = start if isinstance(start, datetime) else datetime.combine(start, NOON, UTC)
+        _require(exported_instant(moment.isoformat()))
+    if isinstance(parts.location, str):
+        return replace(parts, location=clean_place(parts.location))
+    return parts
 
 
 class _Change(_Shape):
@@ -184,55 +119,45 @@ class _Change(_Shape):
     kind = fields.Enum(ChangeKind, by_value=True, required=True)
     round_number = _number(1, _LAST_VERSION, allow_none=True)
     reverts = _number(1, _LAST_VERSION, allow_none=True)
-    before = fields.Nested(_Parts, required=True)
-    after = fields.Nested(_Parts, required=True)
+    before = fields.Dict(required=True)
+    after = fields.Dict(required=True)
     made_by = _stored_id(allow_none=True)
 
     @post_load
     def make(self, change: Written, **_options: object) -> Change:
         _require(change["before"].keys() - {"event_order"} == change["after"].keys())
-        before, after = read_parts(change.pop("before")), read_parts(change.pop("after"))
+        before, after = _read_side(change.pop("before")), _read_side(change.pop("after"))
         return Change(before=before, after=after, **change)
 
 
-class _Aliases(_Shape):
-    events = fields.Dict(
-        fields.String(validate=Regexp(r"[0-9]{1,10}\Z")),
-        _number(0, LARGEST_INTEGER, allow_none=True),
-    )
-    players = fields.Dict(fields.String(validate=Length(max=200)), _id())
+class GameSchema(_Shape):
+    """What an export tells of a game beside its seats, rules and rounds."""
 
-    @post_load
-    def make(self, aliases: Written, **_options: object) -> Aliases:
-        return read_aliases(aliases)
-
-
-class GameSchema(_Parts):
     id = _id(required=True)
     version = _number(1, _LAST_VERSION, required=True)
-    started_at = fields.String(required=True, validate=_check_instant)
+    started_at = _Instant(required=True)
+    location = fields.String(load_default=None, post_load=clean_place)
+    deleted = fields.Boolean()
     date_only = fields.Boolean()
     played_at = _Instant(required=True)
     table_number = _number(1, MAX_TABLES, load_default=None)
     rematch_id = _id(load_default=None)
     rematch_of = _id(load_default=None)
-    aliases = fields.Nested(_Aliases)
+    aliases = fields.Dict(post_load=read_aliases)
     known_as = _List(fields.String(validate=Regexp(rf"{KEY_SHAPE}\Z")), load_default=list)
     changes = _list_of(_Change, load_default=list)
 
     @validates_schema
     def check(self, game: Written, **_options: object) -> None:
-        for name in ("edition", "house_rules", "seats", "events", "ending", "result"):
-            _require(name in game, name)
-        _require(len({event["id"] for event in game["events"]}) == len(game["events"]), "events")
-        _require(_rise([change.version for change in game["changes"]]), "changes")
+        versions = [change.version for change in game["changes"]]
+        _require(versions == sorted(set(versions)), "changes")
 
 
 class _Group(_Shape):
     id = _id(required=True)
     name = fields.String(dump_only=True)
     timezone = fields.String(required=True, post_load=checked_timezone)
-    house_rules = fields.Nested(_HouseRules, required=True)
+    house_rules = fields.Dict(required=True, post_load=read_house_rules)
     headings = fields.Dict(
         fields.String(validate=Length(max=MAX_TEXT_LENGTH), post_load=name_key),
         fields.String(validate=OneOf([role.value for role in ColumnRole])),
