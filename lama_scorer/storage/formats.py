@@ -117,7 +117,7 @@ def read_aliases(written: Written) -> Aliases:
     )
 
 
-def read_house_rules(written: Written) -> dict[str, int]:
+def read_house_rules(written: Written) -> Written:
     """Those that it names. A rule that this release does not know is passed over."""
     return {
         rule.name: _number(chosen, rule.numbers) if rule.numbers else _typed(chosen, bool)
@@ -225,7 +225,7 @@ _PARTS: tuple[tuple[str, str, Callable[[Any], Any], Callable[[Any], Any]], ...] 
         "house_rules",
         "house_rules",
         dict,
-        lambda chosen: Rules().house_rules | read_house_rules(chosen),
+        lambda chosen: Rules(**read_house_rules(chosen)).house_rules,
     ),
     ("seats", "seats", lambda seats: list(map(_write_seat, seats)), partial(_each, _read_seat)),
     (

@@ -84,6 +84,11 @@ def lacks_year(written: str) -> bool:
     return not (is_figure or parse_date(written)) and bool(parse_date(with_year(written, 2000)))
 
 
+def is_filler(word: str) -> bool:
+    """Whether it is a weekday, or another word that merely goes with a date."""
+    return word.lower() in _FILLERS
+
+
 def with_year(written: str, year: int) -> str:
     return f"{written}/{year}" if "/" in written else f"{written} {year}"
 

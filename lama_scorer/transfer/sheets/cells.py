@@ -9,7 +9,7 @@ from typing import NamedTuple
 from lama_scorer.scorebook.text import name_key
 from lama_scorer.scoring import CLASSIC, EDITIONS, NUMBERS, PARTY, Card, Edition, Hand, ScoringError
 
-from ..dates import dates_in, is_date
+from ..dates import dates_in, is_date, is_filler
 from ..decoding import parse_number, with_plain_minus
 from ..questions import ColumnRole as Role
 
@@ -189,10 +189,18 @@ def names_another_game(label: str) -> bool:
     return any(map(str.isalpha, label)) and not (mentions_lama(label) or is_numbered)
 
 
-def is_another_title(caption: str) -> bool:
+def subject_of(note: str, known: Container[str]) -> str:
+    """What a title says beside its date. A remark about a player is no title."""
+    for found in dates_in(note):
+        note = note.replace(found[0], " ")
+    words = [word for word in _WORD.findall(note) if not is_filler(word)]
+    return "" if any(is_known(word, known) for word in words) else " ".join(words)
+
+
+def is_another_title(subject: str) -> bool:
     """Whether it may name another game or occasion, as "Game 2" and "Table 2" do not."""
-    has_digits = any(map(str.isdigit, caption))
-    return may_be_name(caption) and names_another_game(caption) and not has_digits
+    has_digits = any(map(str.isdigit, subject))
+    return may_be_name(subject) and names_another_game(subject) and not has_digits
 
 
 def edition_named(text: str) -> Edition | None:

@@ -4,10 +4,8 @@ Only what is proved goes unasked. A column of numbers under an unknown word is t
 a player, whose name is then asked about.
 """
 
-import re
 from collections.abc import Callable, Container
 from dataclasses import dataclass, field
-from itertools import groupby, pairwise
 
 from lama_scorer.scoring import MOST_PLAYERS
 
@@ -57,8 +55,6 @@ class Layout:
             self.roles.append(role or self._role(place, names))
         if len(names) == 1:
             self._choose_score_columns()
-        elif not names and Role.PLAYER not in self.roles:
-            self._take_totals_for_scores()
 
     def places(self, *roles: Role) -> list[int]:
         return [place for place, role in enumerate(self.roles) if role in roles]
@@ -149,11 +145,9 @@ class Layout:
             is_unknown = place > names[0] and not role
             if role is Role.POINTS or numbers_a_line(heading) or is_unknown:
                 return Role.POINTS
-            return Role.ROUND if _numbers_groups(texts) else Role.IGNORE
+            return Role.IGNORE
         if self._counts_up(place) and (not is_a_name or len(texts) >= _SURE_COUNT):
             return Role.IGNORE if Role.ROUND in self.roles else Role.ROUND
-        if not is_a_name and place == 0 and _rises_by_steps(texts):
-            return Role.GAME
         # Scores under no name get this role too, so that they are reported and not dropped.
         return Role.PLAYER if is_a_name or not heading else Role.IGNORE
 
@@ -169,26 +163,14 @@ class Layout:
             for other in self.places(Role.PLAYER)[:MOST_PLAYERS]
         )
 
-    def _take_totals_for_scores(self) -> None:
-        """With nothing else to go by, "Kari total" heads the scores of Kari."""
-        for place in self.places(Role.TOTAL):
-            heading = self.headings[place]
-            words = [word for word in re.split(r"[ _()]+", heading.text) if may_be_name(word)]
-            if words:
-                self.headings[place] = heading._replace(text=" ".join(words))
-                self.roles[place] = Role.PLAYER
-
     def _choose_score_columns(self) -> None:
         """Beside "Points" or numbered rounds, a column such as "Rank" is no score."""
         free = [place for place, cell in enumerate(self.headings) if not self.chosen(cell)]
         scores = self.places(Role.POINTS)
         unknown = [place for place in scores if may_be_name(self.headings[place].text)]
-        if len(unknown) < len(scores) or self.places(Role.TOTAL):
-            highest = {p: max(number_in(t) or 0 for t in self._columns[p]) for p in unknown}
-            is_long = len(scores) - len(unknown) < 2
+        if len(unknown) < len(scores) or (len(unknown) == 1 and self.places(Role.TOTAL)):
             for place in set(unknown).intersection(free):
-                if is_long or highest[place] <= len(self._columns[place]) or place == scores[-1]:
-                    self.roles[place] = Role.IGNORE
+                self.roles[place] = Role.IGNORE
         called_so = [p for p in self.places(Role.POINTS) if heading_role(self.headings[p].text)]
         words = {self.headings[place].text.rstrip("0123456789 ") for place in called_so}
         if len(called_so) == len(words) == 2:  # "Cards" and "Points" tell of the same hand.
@@ -207,18 +189,6 @@ def role_of_labels(texts: list[str]) -> Role:
             return role
     names_games = any(is_lama(text) for text in texts)
     return Role.GAME if names_games else Role.IGNORE
-
-
-def _rises_by_steps(texts: list[str]) -> bool:
-    numbers = [number for text in texts if (number := number_in(text)) is not None]
-    steps = {b - a for a, b in pairwise(numbers)}
-    return len(numbers) > 1 and (steps <= {0, 1} or steps == {-1})
-
-
-def _numbers_groups(texts: list[str]) -> bool:
-    """As in 1, 1, 1, 2, 2, 2."""
-    runs = [(number_in(text) or 0, len(list(run))) for text, run in groupby(texts)]
-    return counts_up([number for number, _length in runs]) and all(n > 1 for _number, n in runs)
 
 
 def _adds_up(points: list[int | None], totals: list[int | None]) -> bool:

@@ -48,7 +48,7 @@ class Dater:
             return
         found.is_undated = True
         title = titles.dated
-        if title and not own and not titles.is_far and (written := _only_date(title)):
+        if title and not own and (written := _only_date(title)):
             found.started = self._read(written, titles.year, found)
             self._titled.append(found)
         else:

@@ -11,15 +11,10 @@ from ..findings import Findings, player_key
 from ..questions import ColumnRole as Role
 from ..questions import Question, choices_of
 from ..rows import Cell
-from .cells import is_another_title, is_lama, names_another_game
+from .cells import is_another_title, is_lama, mentions_lama, names_another_game
 from .proving import SheetGame
 
 LLAMA = CLASSIC.points[Card.LAMA]
-
-
-class ReadTable(NamedTuple):
-    caption: str  # the title right above it, or else the name of its tab
-    games: list[SheetGame]
 
 
 class _Doubt(NamedTuple):
@@ -27,29 +22,32 @@ class _Doubt(NamedTuple):
     is_likely_a_game: bool
 
 
-def accepted_games(tables: Sequence[ReadTable], findings: Findings) -> Iterator[SheetGame]:
+def accepted_games(tables: Sequence[list[SheetGame]], findings: Findings) -> Iterator[SheetGame]:
     """The proved games, those that the user takes as games, and the faulty ones to report."""
-    has_lama_caption = any(is_lama(table.caption) for table in tables)
-    with_whole_games = [table for table in tables if any(game.is_whole for game in table.games)]
-    scored = [(game, table) for table in tables for game in table.games if not game.fault]
+    # Where one game's title names ours, a title that does not may name another.
+    subjects = {game.lines[0].titles.subject for table in tables for game in table}
+    ours = list(filter(mentions_lama, subjects))
+    with_whole_games = [table for table in tables if any(game.is_whole for game in table)]
+    scored = [(game, table) for table in tables for game in table if not game.fault]
     scored.sort(key=lambda pair: _detail(pair[0]))
     fullest = {_final_totals(game): (game, table) for game, table in scored}
     absent: dict[str, Cell] = {}
     for table in tables:
         is_beside_games = any(other is not table for other in with_whole_games)
-        for game in table.games:
+        for game in table:
             if game.lines[0].is_odd and not game.is_whole:
                 findings.warn(game.where, _("This line is no round or result, and is left out."))
                 continue
             if not game.fault:
-                doubt = _doubt(game, len(table.games), is_beside_games=is_beside_games)
+                doubt = _doubt(game, len(table), is_beside_games=is_beside_games)
                 twin, its_table = fullest[_final_totals(game)]
                 if its_table is not table and _detail(twin) > _detail(game):
                     doubt = _Doubt(
                         _("It has the same totals as %(where)s.", where=twin.where), False
                     )
-                elif has_lama_caption and is_another_title(table.caption):
-                    doubt = _another_game(table.caption)._replace(is_likely_a_game=False)
+                elif ours and is_another_title(subject := game.lines[0].titles.subject):
+                    is_likely = game is not table[0] or not any(map(is_lama, ours))
+                    doubt = _another_game(subject)._replace(is_likely_a_game=is_likely)
                 if doubt and not _ask(game, doubt, findings):
                     continue
                 absent |= {name.text: name for name in game.absent}
@@ -78,13 +76,12 @@ def _doubt(game: SheetGame, games_in_table: int, *, is_beside_games: bool) -> _D
         return _Doubt(_("These may be figures about several games."), is_likely)
     if not game.is_whole:
         return _Doubt(_("More rounds follow the finish."), True)
-    if any(line.is_guessed for line in game.lines):
-        return _Doubt(_("It is unclear which lines belong to which game."), True)
     if names_another_game(first.text(Role.GAME)):
         return _another_game(first.text(Role.GAME))
     if not first.about and all(line.label for line in game.lines):
         return _another_game(first.label)
-    return _Doubt(game.doubt, True) if game.doubt else None
+    reason = first.doubt or game.doubt
+    return _Doubt(reason, True) if reason else None
 
 
 def _another_game(label: str) -> _Doubt:

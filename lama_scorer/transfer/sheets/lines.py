@@ -12,10 +12,12 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from lama_scorer.i18n import _
 from lama_scorer.scorebook.text import name_key
 from lama_scorer.scoring import Edition
 
 from ..dates import dates_in, is_date
+from ..errors import excerpt
 from ..findings import player_key
 from ..questions import ColumnRole as Role
 from ..rows import Cell, Row
@@ -29,6 +31,7 @@ from .cells import (
     may_be_name,
     number_in,
     numbers_a_line,
+    subject_of,
 )
 from .columns import Layout, role_of_labels
 from .tables import has_scores, note_in
@@ -42,7 +45,7 @@ class Titles:
     """What the titles and notes have said so far, from the top of a tab."""
 
     dated: Cell | None = None  # the latest that holds a date
-    is_far: bool = False  # another title stands between that one and the games
+    subject: str = ""  # of the latest, which may name the game or the occasion
     year: int | None = None
     edition: Edition | None = None
 
@@ -51,7 +54,7 @@ class Titles:
         if years:
             titles = Titles(year=int(min(years)) if len("".join(years)) == 4 else None)
         if dates_in(note.text) or is_date(note.text):
-            titles = replace(titles, dated=note, is_far=False)
+            titles = replace(titles, dated=note)
         edition = edition_in(note.text)
         return replace(titles, edition=edition or (None if is_lama(note.text) else self.edition))
 
@@ -73,7 +76,7 @@ class Line:
     is_after_note: bool = False
     is_first: bool = False  # the names begin again here
     is_odd: bool = False  # a word labels it, such as "Wins", where the others have numbers or dates
-    is_guessed: bool = False  # nothing shows which rows belong together
+    doubt: str | None = None  # why it may be misread
 
     @property
     def numbers(self) -> dict[str, int]:
@@ -129,6 +132,7 @@ def _described_rows(layout: Layout, titles: Titles) -> tuple[_Rows, Titles]:
     for row, step in zip(layout.table.rows, [0, *steps], strict=True):
         if not has_scores(row):
             earlier, titles, is_after_note = titles, titles.after(note_in(row)), True
+            titles = replace(titles, subject=subject_of(note_in(row).text, layout.known))
             about = about if titles.dated == earlier.dated else {}
             continue
         line = Line({}, {}, titles, is_after_gap=step > spacing, is_after_note=is_after_note)
@@ -165,6 +169,9 @@ def _lines_by_column(layout: Layout, rows: _Rows) -> Iterator[Line]:
     # A total beside a single score is a running one, and after several it is their sum.
     beside = totals[0] if totals and len(scores) == 1 else None
     places = scores if len(scores) == 1 else sorted(scores + totals)
+    if len(scores) == 1 and may_be_name(heading := layout.headings[scores[0]].text):
+        doubt = _("“%(text)s” may be something other than points.", text=excerpt(heading))
+        rows = [(row, replace(line, doubt=doubt)) for row, line in rows]
     about, earlier = _about_columns(layout, name, places), None
     for group in _seatings(rows, name):
         first = group[0][1]
@@ -222,8 +229,8 @@ def _seatings(rows: _Rows, name: int) -> list[_Rows]:
     groups, is_clear = _grouped(rows, name, by_pauses=True)
     if not is_clear and (without_pauses := _grouped(rows, name, by_pauses=False))[1]:
         groups, is_clear = without_pauses
-    for _row, line in rows:
-        line.is_guessed = not is_clear
+    for _row, line in () if is_clear else rows:
+        line.doubt = _("It is unclear which lines belong to which game.")
     return groups
 
 

@@ -6,10 +6,9 @@ question, and the games are read as its answer or our proposal says.
 """
 
 import re
-from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, pairwise
 
 from lama_scorer.i18n import N_, _, ngettext
 from lama_scorer.scorebook.clock import night_of
@@ -33,10 +32,11 @@ from .cells import (
     mentions_lama,
     names_another_game,
     number_in,
+    subject_of,
 )
 from .columns import Layout
 from .dating import Dater
-from .doubts import LLAMA, ReadTable, accepted_games
+from .doubts import LLAMA, accepted_games
 from .lines import Line, Titles, lines_of
 from .proving import Reading, SheetGame
 from .splitting import games_in, is_unused
@@ -104,7 +104,7 @@ class _Reader:
             edition_by_id(self.options.edition or CLASSIC.id), self.options.finish_at
         )
         self._roles = {name_key(column): role for column, role in self.options.roles.items()}
-        self.tables: list[ReadTable] = []
+        self.tables: list[list[SheetGame]] = []
         self._count = 0
 
     def read_tab(self, tab: Tab, tables: list[Table]) -> None:
@@ -112,22 +112,18 @@ class _Reader:
         for table in tables:
             layout = Layout(table, self.known, self._chosen_role)
             notes = [note_in(row) for row in table.above]
-            caption = notes[-1].text if notes else tab.title
-            if notes and is_another_title(caption) and titles.dated != of_tab.dated:
-                titles = replace(
-                    titles, is_far=not any(is_known(w, self.known) for w in caption.split())
-                )
+            subject = subject_of(notes[-1].text if notes else tab.title, self.known)
+            if notes and is_another_title(subject):
+                titles = replace(titles, dated=of_tab.dated)  # It may be of another day.
             # The corner of a table may hold a title too.
             notes += [top for top in layout.headings if not is_known(top.text, self.known)]
             if notes:
                 titles = titles.after(notes[0]._replace(text=" ".join(note.text for note in notes)))
-            lines, titles = lines_of(layout, titles)
+            lines, titles = lines_of(layout, replace(titles, subject=subject))
             lines = self._of_lama([line for line in lines if not is_unused(line)])
-            if (
-                len({key for line in lines[:_SAMPLE_LINES] for key in line.scores if key != "@"})
-                > 1
-            ):
-                self.tables.append(ReadTable(caption, self._read_table(tab, layout, lines)))
+            named = {key for line in lines[:_SAMPLE_LINES] for key in line.scores}
+            if len(named - {player_key("")}) > 1:
+                self.tables.append(self._read_table(tab, layout, lines))
         rows = list(tab.rows)
         if rows and rows[0].tab and not tables:
             self.findings.warn(rows[0].tab, _("This sheet holds no games, and was passed over."))
@@ -227,13 +223,9 @@ class _Reader:
         numbers = [line.numbers.get(key) for line in sample]
         if None in numbers or not sample:
             return False
-        # A heading that stands beside each player, such as "Place", names none of them.
-        names = Counter(score.name.text for score in sample[0].scores.values())
-        if names[sample[0].scores[key].name.text] > 1:
-            return True
         (_reading, games), *_others = self._ranked(sample)
         (reading, games_without), *_others = self._ranked(_without(sample, {key}))
-        is_counter = numbers == list(range(1, len(numbers) + 1)) and len(numbers) > 1
+        is_counter = len(numbers) > 1 and all(b == (a or 0) + 1 for a, b in pairwise(numbers))
         is_tiny = reading.numbers == "results" and all((n or 0) < LLAMA for n in numbers)
         spoils_games = _fit(games_without)[:2] > _fit(games)[:2]
         return is_counter or spoils_games or (is_tiny and len(numbers) > 1)

@@ -364,6 +364,18 @@ READ = {
     "turned, two games": (f"Spill 1;1;2;3;4 / {TURNED_A} /  / Spill 2;1;2;3 / {TURNED_B}", [A, B]),
     "turned, two games without headers": (f"{TURNED_A} /  / {TURNED_B}", [A, B]),
     "turned, with a date on top": (f"03.05.2024;1;2;3;4 / {TURNED_A}", [(MAY_3, *A)]),
+    "turned results under words, with their sum": (
+        "Name;Erste;Zweite;Total / Ida;43;17;60 / Per;19;45;64 / Liv;26;24;50",
+        [A, B],
+    ),
+    "a remark about a player between two tables": (
+        f"Lama 3.5.24 / {NAMES} / {ROUNDS_A} / Per vant igjen / {NAMES} / {ROUNDS_B}",
+        [(MAY_3, *A), (MAY_3, *B)],
+    ),
+    "results beside the number of the week": (
+        f"Uke;{NAMES} / 18;43;19;26 / 19;17;45;24 / 20;22;9;40",
+        [A, B, C],
+    ),
     "turned results": (
         ";Game 1;Game 2;Game 3;Total / Ida;43;17;22;82 / Per;19;45;9;73 / Liv;26;24;40;90",
         [A, B, C],
@@ -508,10 +520,6 @@ READ = {
         f"Nr;Dato;{NAMES} / 3;17.5.24;22;9;40 / 2;3.5.24;17;45;24 / 1;3.5.24;43;19;26",
         [(MAY_17, *C), (MAY_3, *B), (MAY_3, *A)],
     ),
-    "a place beside each result": (
-        "Dato;Ida;Plass;Per;Plass;Liv;Plass / 3.5.24;43;3;19;1;26;2",
-        [(MAY_3, *A)],
-    ),
     "results with the names beside the scores": (
         "3.5.2024: Ida 43, Per 19, Liv 26 / 17.5.2024: Ida 17, Per 45, Liv 24",
         [(MAY_3, *A), (MAY_17, *B)],
@@ -523,7 +531,6 @@ READ = {
     "totals in brackets": (f"{NAMES} / 14;3;8 / 29 (43);16 (19);18 (26)", [A]),
     "labels with colons": ("Players: Ida, Per, Liv / Round 1: 14, 3, 8 / Round 2: 29, 16, 18", [A]),
     "a result that is called the total": (f";{NAMES} / Final score;43;19;26", [A]),
-    "results under headings that say total": ("Ida total;Per total;Liv total / 43;19;26", [A]),
     "results with a total in the date column": (
         f"Lama 2024 / Nr;Dato;{NAMES} / 1;3.5;43;19;26 / 2;17.5;17;45;24 / ;Totalt;60;64;50",
         [(MAY_3, *A), (MAY_17, *B)],
@@ -610,5 +617,19 @@ NOT_PROVED = {
         ";Ida;Per / Ones;3;2 / Fives;20;15 / Sixes;18;12",
         "“Ones”",
     ),
+    "a place beside each result": (
+        "Dato;Ida;Plass;Per;Plass / 3.5.24;43;2;19;1",
+        "Who is “Plass”?",
+    ),
+    "another game under a dated title": (
+        f"Lama 3.5.24 / {NAMES} / {ROUNDS_A} / Skyjo 3.5.24 / {NAMES} / {ROUNDS_B}",
+        "“Skyjo”",
+    ),
+    "another game under the same names": (
+        f"Lama 3.5.24 / {NAMES} / {ROUNDS_A} / Skyjo / {ROUNDS_B}",
+        "“Skyjo”",
+    ),
+    "another game in a note": (f"Lama 3.5.24 / {TURNED_A} /  / Uno / {TURNED_B}", "“Uno”"),
+    "money beside the names": ("Dato;Navn;Kroner / 3.5.24;Ida;50 / 3.5.24;Per;20", "“Kroner”"),
     "results of a game that is not named as ours": (f"Spill;{NAMES} / Azul;61;48;55", "“Azul”"),
 }
