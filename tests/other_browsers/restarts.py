@@ -16,6 +16,7 @@ def test_firefox_opens_the_pocket_page(server, family, tmp_path):
     with firefox(tmp_path / "home") as driver:
         phone = Phone(driver, origin)
         phone.open(f"/join/{family.keys['player']}")
+        phone.tap("More")
         phone.sees("This phone is ready")
     server.kill()
     with firefox(tmp_path / "home") as driver:

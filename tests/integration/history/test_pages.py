@@ -82,7 +82,7 @@ def test_a_nights_stories_are_numbered_as_in_its_summary(family):
     play_to_20(family, "2026-03-06T19:00", [(1, 2, 3)])
     finished = play_to_20(family, "2026-03-06T20:00", [(1, 2, 30)])
     page = family.viewer.page("/nights/2026-03-06").text
-    assert re.search(f'(?s){finished["id"]}/story">.*?Ada won.*?Game 1 ·', page)
+    assert re.search(f'(?s){finished["id"]}/story".*?Ada won.*?Game 1 ·', page)
     assert "Game 1: Ada 1" in page
 
 
