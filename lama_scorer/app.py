@@ -6,10 +6,10 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from lama_scorer import api, web
 from lama_scorer.config import MAX_BODY_BYTES, Settings, load_settings
+from lama_scorer.server.access import init_rate_limits
 from lama_scorer.server.daily_backups import init_daily_backups
 from lama_scorer.server.guards import install_guards
 from lama_scorer.server.problems import problem_for
-from lama_scorer.server.rate_limits import init_rate_limits
 from lama_scorer.storage.health import open_storage
 
 

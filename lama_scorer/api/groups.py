@@ -18,10 +18,9 @@ from lama_scorer.scorebook.receipts import VISITOR
 from lama_scorer.scorebook.text import name_key
 from lama_scorer.scoring import Rules
 from lama_scorer.server import access
-from lama_scorer.server.access import current_group, public, requires
+from lama_scorer.server.access import NEW_GROUPS, count_attempt, current_group, public, requires
 from lama_scorer.server.addresses import join_link, shareable_url
 from lama_scorer.server.daily_backups import daily_backups
-from lama_scorer.server.rate_limits import NEW_GROUPS, count_attempt
 from lama_scorer.storage.backups import back_up_before
 from lama_scorer.storage.database import write_transaction
 from lama_scorer.storage.models import Group

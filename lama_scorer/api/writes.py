@@ -10,7 +10,7 @@ from flask import Response, request
 
 from lama_scorer.i18n import _
 from lama_scorer.scorebook.groups import list_groups
-from lama_scorer.scorebook.receipts import Answer, Attempt, earlier_answer, keep_answer
+from lama_scorer.scorebook.receipts import Attempt, find_receipt, save_receipt
 from lama_scorer.server.access import group_id
 from lama_scorer.server.problems import InvalidFields
 from lama_scorer.storage.database import write_transaction
@@ -60,12 +60,12 @@ def current_attempt(owner_id: str) -> Attempt | None:
 
 
 def repeated_response(attempt: Attempt) -> Response | None:
-    answer = earlier_answer(attempt)
-    if answer is None:
+    receipt = find_receipt(attempt)
+    if receipt is None:
         return None
-    return Response(answer.body, answer.status, answer.headers | {"Idempotent-Replayed": "true"})
+    return Response(receipt.body, receipt.status, receipt.headers | {"Idempotent-Replayed": "true"})
 
 
 def keep_response(attempt: Attempt, response: Response) -> None:
     headers = {name: response.headers[name] for name in _KEPT_HEADERS if name in response.headers}
-    keep_answer(attempt, Answer(response.status_code, headers, response.get_data()))
+    save_receipt(attempt, response.status_code, headers, response.get_data())

@@ -1,10 +1,12 @@
-"""`lama-scorer group …`"""
+"""`lama-scorer group …`, and `lama-scorer demo`, which makes a group up."""
 
 import json
+import sys
 from pathlib import Path
 
 import click
 
+from lama_scorer.history.demo import A_YEAR_OF_GAMES, MOST_GAMES, fill_group
 from lama_scorer.scorebook.groups import create_group, list_groups
 from lama_scorer.scorebook.keys import Role, keys_of
 from lama_scorer.server.addresses import join_link, url_by_name
@@ -59,3 +61,23 @@ def links(picture: Path | None, wanted: str | None) -> None:
             save_picture(join_link(server_url(), keys_of(chosen.id)[Role.PLAYER]), picture)
         except OSError as error:
             raise click.FileError(str(picture), error.strerror) from error
+
+
+@click.command()
+@click.option(
+    "--games",
+    type=click.IntRange(1, MOST_GAMES),
+    default=A_YEAR_OF_GAMES,
+    show_default=True,
+    help="How many games to make up.",
+)
+@click.option("--seed", default=1, show_default=True, help="The same seed gives the same games.")
+@in_app
+def demo(games: int, seed: int) -> None:
+    """Fill a separate group with made-up game nights, and print its links."""
+    with write_transaction():
+        earlier = sum(group.is_demo for group in list_groups())
+        group = create_group(f"Demo {earlier + 1}" if earlier else "Demo", is_demo=True)
+    with click.progressbar(length=games, label="Playing", show_pos=True, file=sys.stderr) as bar:
+        fill_group(group, games, seed, bar.update)
+    print_links(group, server_url())

@@ -10,14 +10,13 @@ from sqlalchemy import select
 from lama_scorer.errors import NotFound
 from lama_scorer.i18n import N_
 from lama_scorer.scorebook.game_lists import GameFilter
-from lama_scorer.scorebook.paging import Page, PageQuery, page_of, read_cursor
+from lama_scorer.scorebook.paging import Page, PageQuery, page_by_position, page_of, read_cursor
 from lama_scorer.scorebook.stored_game import StoredGame
 from lama_scorer.scorebook.text import clean_note, clean_place, name_key
 from lama_scorer.storage.database import db
 from lama_scorer.storage.models import GameRow, Night
 from lama_scorer.unset import UNSET, Unset
 
-from .figures import page_by_position
 from .period import Period
 from .results import GameResult, by_night, read_results
 from .standings import StandingsRow, champions, standings

@@ -6,9 +6,8 @@ from itertools import groupby
 
 from lama_scorer.scoring import EDITIONS, Card
 
-from .figures import Rate, average, thinned
-from .ratings import GAMES_FOR_A_RATING, RatingPoint, Ratings
-from .results import Member, Played
+from .results import Member, Played, Rate, average, thinned
+from .standings import GAMES_FOR_A_RATING, RatingPoint, Ratings
 
 
 @dataclass(frozen=True)

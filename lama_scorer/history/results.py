@@ -1,18 +1,24 @@
-"""Finished games as statistics see them: read from the derived columns, without a replay."""
+"""Finished games as statistics see them, and the averages that every statistic is made of.
+
+Games are read from the derived columns, so that a long history needs no replay.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import groupby
 from operator import attrgetter
-from typing import NamedTuple, cast
+from typing import NamedTuple, TypeVar, cast
 
 from sqlalchemy import ColumnElement, select
 
 from lama_scorer.storage.database import db
 from lama_scorer.storage.models import GameRow, Player, SeatRow
 from lama_scorer.storage.values import SeatFigures
+
+MAX_COURSE_POINTS = 24
+Item = TypeVar("Item")
 
 
 class Member(NamedTuple):
@@ -98,3 +104,28 @@ def by_player(games: Iterable[GameResult]) -> dict[Member, Played]:
         for seat in game.seats:
             played[seat.player].append((game, seat))
     return dict(played)
+
+
+@dataclass(frozen=True)
+class Rate:
+    """A share or an average, with the numbers behind it."""
+
+    count: int
+    of: int
+
+    @property
+    def value(self) -> float | None:
+        return round(self.count / self.of, 4) if self.of else None
+
+
+def average(numbers: Iterable[int | None]) -> Rate:
+    known = [number for number in numbers if number is not None]
+    return Rate(sum(known), len(known))
+
+
+def thinned(steps: Sequence[Item]) -> list[Item]:
+    """As many as a chart can show: evenly picked, always with the first and the last."""
+    if len(steps) <= MAX_COURSE_POINTS:
+        return list(steps)
+    gaps = MAX_COURSE_POINTS - 1
+    return [steps[gap * (len(steps) - 1) // gaps] for gap in range(gaps + 1)]

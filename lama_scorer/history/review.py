@@ -12,10 +12,10 @@ from lama_scorer.storage.models import Group, Player
 
 from .period import Period
 from .player_statistics import PlayerStatistics, player_statistics
-from .ratings import Ratings
 from .records import Record, best_moments, records
 from .results import GameResult, Member, by_player, read_results
 from .standings import (
+    Ratings,
     Sort,
     StandingsRow,
     champions,

@@ -1,17 +1,29 @@
-"""The one standings table, behind a night, a weekend, a year and a season alike."""
+"""Ranking players by wins, average or rating, for a night, a year and a season alike.
+
+Ratings are worked out by openskill from the places of each game, in the order of play.
+"""
 
 import math
-from collections import Counter
+from bisect import bisect_right
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from enum import StrEnum
 from itertools import accumulate, groupby
 
+from openskill.models import BradleyTerryFull, BradleyTerryFullRating
+
 from lama_scorer.scorebook.text import alphabetical
 
-from .figures import Rate, average, thinned
-from .ratings import GAMES_FOR_A_RATING, STARTING_RATING, RatingPoint, Ratings
-from .results import GameResult, Member, Played, by_night, by_player
+from .results import GameResult, Member, Played, Rate, average, by_night, by_player, thinned
+
+# Every player against every other: a win counts for more at a larger table, and equal places
+# draw. The default model, Plackett-Luce, gives two who share a win no more than the third.
+# Beta, the share of luck, is three times the default: else one win among eight tops the board.
+_MODEL = BradleyTerryFull(beta=12.5)
+STARTING_RATING, _POINTS_PER_UNIT = 1000, 20
+GAMES_FOR_A_RATING = 10
 
 
 class Sort(StrEnum):
@@ -21,6 +33,37 @@ class Sort(StrEnum):
 
 
 _TIE_BREAKS = {Sort.WINS: Sort.AVERAGE, Sort.AVERAGE: Sort.WINS}
+
+
+@dataclass(frozen=True)
+class RatingPoint:
+    night: date
+    rating: int | None
+
+
+class Ratings:
+    def __init__(self, games: Sequence[GameResult]) -> None:
+        self.nights = list(dict.fromkeys(game.night for game in games))
+        self._tracks: dict[Member, list[tuple[date, int]]] = defaultdict(list)
+        skills: dict[Member, BradleyTerryFullRating] = defaultdict(_MODEL.rating)
+        for game in games:
+            places = {seat.player: seat.rank for seat in game.seats if seat.rank is not None}
+            rated = _MODEL.rate([[skills[player]] for player in places], list(places.values()))
+            for player, (skill,) in zip(places, rated, strict=True):
+                skills[player] = skill
+                # The ordinal is cautious: the estimate, less three times its uncertainty.
+                rating = round(STARTING_RATING + _POINTS_PER_UNIT * skill.ordinal())
+                self._tracks[player].append((game.night, rating))
+
+    def latest(self, player: Member) -> int:
+        track = self._tracks[player]
+        return track[-1][1] if track else STARTING_RATING
+
+    def course(self, player: Member, nights: Iterable[date]) -> list[RatingPoint]:
+        """At the end of each night; None before the player's first game."""
+        track = self._tracks[player]
+        played = {night: bisect_right(track, night, key=lambda step: step[0]) for night in nights}
+        return [RatingPoint(night, track[n - 1][1] if n else None) for night, n in played.items()]
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from lama_scorer.scorebook.course import gaps_to_leader, totals_by_round
+from lama_scorer.scorebook.derived import counted_rounds, gaps_to_leader
 from lama_scorer.scorebook.stored_game import StoredGame
 from lama_scorer.scoring import Outcome
 
@@ -31,7 +31,7 @@ class Story:
 
 
 def game_story(stored: StoredGame) -> Story:
-    totals = totals_by_round(stored.outcome)
+    totals = _totals_by_round(stored.outcome)
     courses = [Course(p, stored.names[p], totals[p]) for p in stored.game.players if p in totals]
     return Story(stored.id, stored.game.rules.finish_at, courses, turning_point(stored.outcome))
 
@@ -52,3 +52,14 @@ def turning_point(outcome: Outcome) -> TurningPoint | None:
     players = [winner for winner, first in since.items() if first == number]
     behind = [max(gap.get(player, 0) for player in players) for gap in gaps[: number - 1]]
     return TurningPoint(number, players, behind[-1] if behind else 0, max(behind, default=0))
+
+
+def _totals_by_round(outcome: Outcome) -> dict[str, list[int | None]]:
+    """Index 0 is the start and index n follows round n. None means not at the table."""
+    rounds = counted_rounds(outcome)
+    totals: dict[str, list[int | None]] = {}
+    for scored in rounds:
+        for score in scored.hands:
+            course = totals.setdefault(score.hand.player, [None] * (len(rounds) + 1))
+            course[scored.number - 1], course[scored.number] = score.before, score.total
+    return totals

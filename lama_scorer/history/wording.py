@@ -8,9 +8,8 @@ from babel.numbers import format_decimal
 
 from lama_scorer.i18n import _, locale, ngettext
 
-from .figures import Rate
 from .nights import GameNight
-from .results import GameResult
+from .results import GameResult, Rate
 from .standings import Sort, StandingsRow, champions
 
 UNKNOWN = "–"

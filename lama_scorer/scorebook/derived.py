@@ -3,10 +3,8 @@
 from collections import Counter
 from typing import TypedDict
 
-from lama_scorer.scoring import Card, Game, HandScore, Outcome, Standing, Status
+from lama_scorer.scoring import Card, Game, HandScore, Outcome, RoundScore, Standing, Status
 from lama_scorer.storage.values import SeatFigures
-
-from .course import counted_rounds, gaps_to_leader
 
 _LAMAS = frozenset({Card.LAMA, Card.PINK})
 
@@ -47,6 +45,22 @@ def seat_columns(outcome: Outcome) -> list[SeatColumns]:
         }
         for position, standing in enumerate(outcome.standings)
     ]
+
+
+def counted_rounds(outcome: Outcome) -> list[RoundScore]:
+    return [scored for scored in outcome.rounds if scored.counted]
+
+
+def gaps_to_leader(outcome: Outcome) -> list[dict[str, int]]:
+    """After each round, the points behind the leader. One who has left is never the leader."""
+    placed = {standing.player for standing in outcome.standings if standing.rank is not None}
+    totals: dict[str, int] = {}
+    gaps = []
+    for scored in counted_rounds(outcome):
+        totals.update((s.hand.player, s.total) for s in scored.hands if s.hand.player in placed)
+        lead = min(totals.values(), default=0)
+        gaps.append({player: total - lead for player, total in totals.items()})
+    return gaps
 
 
 def _figures(outcome: Outcome) -> dict[str, SeatFigures]:

@@ -61,6 +61,11 @@ def read_cursor(cursor: str, *readers: Callable[[Any], Any]) -> list[Any]:
     return parts
 
 
+def page_by_position(items: Sequence[Item], page: PageQuery) -> Page[Item]:
+    start = max(0, read_cursor(page.cursor, int)[0]) if page.cursor else 0
+    return page_of(items[start:], page.limit, lambda _last: [start + page.limit])
+
+
 def _fits_a_query(part: object) -> bool:
     if isinstance(part, str):
         return part.isprintable()

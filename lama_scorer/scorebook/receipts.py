@@ -23,32 +23,24 @@ class Attempt(NamedTuple):
     request_digest: str
 
 
-class Answer(NamedTuple):
-    status: int
-    headers: dict[str, str]
-    body: bytes
-
-
 class KeyReused(Invalid):
     code = "idempotency_key_reused"
     template = N_("This Idempotency-Key has already been used for a different request.")
 
 
-def earlier_answer(attempt: Attempt) -> Answer | None:
+def find_receipt(attempt: Attempt) -> Receipt | None:
     if attempt.group_id == VISITOR:
         same = select(Receipt).filter_by(key=attempt.key, request_digest=attempt.request_digest)
         found = db.session.scalar(same)
     else:
         found = db.session.get(Receipt, (attempt.key, attempt.group_id))
-    if found is None:
-        return None
-    if found.request_digest != attempt.request_digest:
+    if found and found.request_digest != attempt.request_digest:
         raise KeyReused
-    return Answer(found.status, found.headers, found.body)
+    return found
 
 
-def keep_answer(attempt: Attempt, answer: Answer) -> None:
-    db.session.add(Receipt(**attempt._asdict(), **answer._asdict()))
+def save_receipt(attempt: Attempt, status: int, headers: dict[str, str], body: bytes) -> None:
+    db.session.add(Receipt(**attempt._asdict(), status=status, headers=headers, body=body))
 
 
 def forget_old_receipts(group_id: str) -> None:

@@ -9,11 +9,15 @@ from datetime import timedelta
 from functools import wraps
 from typing import Any, TypeVar
 
-from flask import Response, g, request
+from flask import Flask, Response, current_app, g, request
 from itsdangerous import BadSignature, Signer
+from limits import RateLimitItem, RateLimitItemPerHour, RateLimitItemPerMinute
+from limits.errors import ConfigurationError
+from limits.storage import storage_from_string
+from limits.strategies import FixedWindowRateLimiter
 
 from lama_scorer.config import settings
-from lama_scorer.errors import Forbidden, Unauthorized
+from lama_scorer.errors import Forbidden, SetupError, TooManyAttempts, Unauthorized
 from lama_scorer.i18n import N_
 from lama_scorer.scorebook.game_lists import peek
 from lama_scorer.scorebook.groups import get_group
@@ -21,14 +25,16 @@ from lama_scorer.scorebook.keys import Grant, Role, grants_for, handed_over
 from lama_scorer.storage.columns import new_key
 from lama_scorer.storage.models import Group
 
-from .rate_limits import WRONG_KEYS, count_attempt
-
 GROUP_HEADER, GROUP_PARAMETER = "Lama-Group", "group"
 KEY_RING_COOKIE, PHONE_COOKIE = "lama_keys", "lama_phone"
 COOKIE_LIFETIME = timedelta(days=365)
 MAX_GROUPS_ON_A_PHONE = 50
 _KEY_SEPARATOR = "~"
 View = TypeVar("View", bound=Callable[..., Any])
+
+# These limits are per address. Only failures and new groups count, so a valid key never waits.
+WRONG_KEYS = RateLimitItemPerMinute(60, namespace="wrong-keys")
+NEW_GROUPS = RateLimitItemPerHour(10, namespace="new-groups")
 
 
 class KeyMissing(Unauthorized):
@@ -103,17 +109,6 @@ def presented_grants() -> list[Grant]:
     return grants
 
 
-def _look_up(keys: list[str]) -> list[Grant]:
-    """On the phone that replaced a host key but missed the answer, the new key stands in for it."""
-    found = {grant.key: grant for grant in grants_for(keys)}
-    secret = phone_secret()
-    for key in keys:
-        if secret and key not in found and (successor := handed_over([key], secret)):
-            found[key] = successor
-    g.dead_keys = [key for key in keys if key not in found]
-    return [found[key] for key in keys if key in found]
-
-
 def keys_sent() -> list[str]:
     if "keys" not in g:
         key = bearer_key()
@@ -171,6 +166,30 @@ def set_lasting_cookie(response: Response, name: str, value: str) -> None:
     response.set_cookie(
         name, value, COOKIE_LIFETIME, httponly=True, samesite="Lax", secure=request.is_secure
     )
+
+
+def init_rate_limits(app: Flask, storage_url: str) -> None:
+    try:
+        storage = storage_from_string(storage_url)
+    except ConfigurationError as error:
+        raise SetupError(f"LAMA_RATE_LIMIT_STORAGE cannot be used: {error}") from error
+    app.extensions["rate_limiter"] = FixedWindowRateLimiter(storage)
+
+
+def count_attempt(limit: RateLimitItem) -> None:
+    if not current_app.extensions["rate_limiter"].hit(limit, request.remote_addr or ""):
+        raise TooManyAttempts(retry_after=limit.get_expiry())
+
+
+def _look_up(keys: list[str]) -> list[Grant]:
+    """On the phone that replaced a host key but missed the answer, the new key stands in for it."""
+    found = {grant.key: grant for grant in grants_for(keys)}
+    secret = phone_secret()
+    for key in keys:
+        if secret and key not in found and (successor := handed_over([key], secret)):
+            found[key] = successor
+    g.dead_keys = [key for key in keys if key not in found]
+    return [found[key] for key in keys if key in found]
 
 
 def _read_key_ring() -> list[str]:

@@ -20,8 +20,7 @@ from lama_scorer.i18n import LANGUAGE_COOKIE, LANGUAGES, N_
 from lama_scorer.scorebook.game_lists import peek
 from lama_scorer.scorebook.keys import Role, grants_for
 from lama_scorer.server import access
-from lama_scorer.server.access import public, requires
-from lama_scorer.server.rate_limits import WRONG_KEYS, count_attempt
+from lama_scorer.server.access import WRONG_KEYS, count_attempt, public, requires
 
 blueprint = Blueprint("phone", __name__)
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.calls import all_calls, furnish_all
+from tests.support.calls import CALLS, furnish_all
 from tests.support.client import Api, answered, hands, refused
 from tests.support.routes import routes_of
 
@@ -25,7 +25,7 @@ def answers(app, family):
     values = furnish_all(family)
 
     def for_key(key):
-        for call in all_calls():
+        for call in CALLS:
             response = call.send(Api(app, key), values)
             yield call, response.status_code, response.get_data().decode(errors="replace")
 
@@ -38,7 +38,7 @@ def succeeded(call, status):
 
 def test_every_route_is_listed_with_the_role_that_it_declares(app):
     declared = {route: vars(view)["required_role"] for route, view in routes_of(app).items()}
-    assert declared == {call.route: call.role for call in all_calls()}
+    assert declared == {call.route: call.role for call in CALLS}
 
 
 def test_without_a_key_only_public_routes_answer(answers):

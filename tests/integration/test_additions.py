@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.support.calls import all_calls, furnish_all
+from tests.support.calls import CALLS, furnish_all
 from tests.support.client import Api, Household, answered
 from tests.support.server import ROOT, process_environment
 
@@ -72,7 +72,7 @@ def use_the_additions(app):
     family = Household(app, "Club")
     french.headers |= family.host.headers
     values = furnish_all(family, edition="hard")
-    for call in all_calls():
+    for call in CALLS:
         assert call.send(french, values).status_code < (call.status or 399) + 1, call.route
 
 

@@ -14,7 +14,7 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
-from tests.support.calls import all_calls, furnish_all
+from tests.support.calls import CALLS, furnish_all
 from tests.support.client import Api, Household, answered
 from tests.support.routes import routes_of, url_of
 from tests.support.server import ROOT
@@ -53,7 +53,7 @@ def test_every_api_route_is_in_the_document(app):
 def test_every_operations_real_answer_fits_its_schema_and_holds_nothing_else(make_app):
     family = Household(make_app(LAMA_OPEN_SIGNUP="1"), "Family")
     values = furnish_all(family)
-    for call in (call for call in all_calls() if " /api/v1/" in call.route):
+    for call in (call for call in CALLS if " /api/v1/" in call.route):
         method, path = url_of(call.route, Braces()).split()
         response = call.send(family.host, values)
         assert response.status_code < 300, (call.route, response.text)

@@ -1,5 +1,9 @@
-"""The calls that keep score."""
+"""The calls that keep score.
 
-from . import changes, rounds, seats, whole
+`whole`, `rounds`, `seats` and `versions` hold the views; start with `rounds`. The schemas for what
+a client sends are in `requests`, and those for what it gets back in `answers`.
+"""
 
-blueprints = [whole.blueprint, rounds.blueprint, seats.blueprint, changes.blueprint]
+from . import rounds, seats, versions, whole
+
+blueprints = [whole.blueprint, rounds.blueprint, seats.blueprint, versions.blueprint]

@@ -15,12 +15,11 @@ from lama_scorer.scorebook.stored_game import StoredGame
 from lama_scorer.server.access import group_id, requires
 
 from ..edits import unchanged, with_etag
-from ..fields import Between, Loading, PagingSchema, described, page_schema
+from ..fields import Between, Loading, PagingSchema, described, list_of, page_schema
 from ..games.answers import GameSchema
 from ..resource import Resource
 from ..writes import writes
-from .filters import NightSearchSchema, PeriodSchema
-from .schemas import NightStandingSchema, integer, list_of, text
+from .schemas import NightSearchSchema, NightStandingSchema, PeriodSchema, integer, text
 
 blueprint = Resource("nights", "A group's games of one evening; the day turns at 06:00")
 _DATE = {"name": "date", "in": "path", "schema": {"type": "string", "format": "date"}}
@@ -66,7 +65,7 @@ class WholeNight(GameNight):
 
 
 class WholeNightSchema(NightSchema):
-    games = list_of(GameSchema, "In order of play")
+    games = list_of(GameSchema, metadata=described("In order of play"))
     next = text("The cursor for more `games`", allow_none=True)
     summary = text("To paste into a chat, in the request's language")
 

@@ -1,15 +1,30 @@
-"""What the API says about statistics, and the fields that nights share with them."""
+"""The figures that the history answers with, and the filters in its addresses.
+
+The pages read their filters with the same schemas.
+"""
 
 from typing import Any
 
-from marshmallow import Schema, fields
+from marshmallow import Schema, fields, post_load
 
-from lama_scorer.history.figures import MAX_COURSE_POINTS
-from lama_scorer.history.ratings import GAMES_FOR_A_RATING
+from lama_scorer.history.nights import NightSearch
+from lama_scorer.history.period import Period
 from lama_scorer.history.records import MOMENTS, RECORDS, Feat
-from lama_scorer.history.standings import Sort
+from lama_scorer.history.results import MAX_COURSE_POINTS
+from lama_scorer.history.standings import GAMES_FOR_A_RATING, Sort
+from lama_scorer.scorebook.limits import EARLIEST_YEAR, LATEST_YEAR, MAX_NOTE_LENGTH
 
-from ..fields import OneOf, described
+from ..fields import (
+    AtMost,
+    Between,
+    Loading,
+    NightsAndEditionSchema,
+    OneOf,
+    described,
+    identifier,
+    list_of,
+    one_of,
+)
 
 
 def _required(meaning: str) -> dict[str, Any]:
@@ -22,10 +37,6 @@ def integer(meaning: str = "", **options: Any) -> fields.Integer:
 
 def text(meaning: str = "", **options: Any) -> fields.String:
     return fields.String(**_required(meaning), **options)
-
-
-def list_of(schema: type[Schema], meaning: str = "") -> fields.List[Any]:
-    return fields.List(fields.Nested(schema), **_required(meaning))
 
 
 class RateSchema(Schema):
@@ -64,7 +75,9 @@ class RatedSchema(Schema):
     wins = integer("A shared win is a win for each")
     win_rate = rate("Wins, by games")
     provisional = fields.Boolean(**_required(f"Fewer than {GAMES_FOR_A_RATING} games"))
-    rating_course = list_of(RatingPointSchema, f"Oldest first, at most {MAX_COURSE_POINTS}")
+    rating_course = list_of(
+        RatingPointSchema, metadata=described(f"Oldest first, at most {MAX_COURSE_POINTS}")
+    )
 
 
 class LeaderboardEntrySchema(NightStandingSchema, RatedSchema):
@@ -98,7 +111,9 @@ class PlayerStatisticsSchema(RatedSchema):
     went_out = rate("Times out, by rounds")
     points_shed = rate("Points returned for going out, by times out")
     caught_with_lama = rate("Hands with a lama, by hands whose cards are known")
-    stuck_with = list_of(StuckWithSchema, "Hands with that value, by hands that could hold it")
+    stuck_with = list_of(
+        StuckWithSchema, metadata=described("Hands with that value, by hands that could hold it")
+    )
     streaks = fields.Nested(StreaksSchema, required=True)
     head_to_head = list_of(HeadToHeadSchema)
 
@@ -124,9 +139,9 @@ class MomentSchema(RecordSchema):
 class ReviewSchema(Schema):
     night_count = integer("Nights with a finished game")
     game_count = integer("Finished games")
-    champions = list_of(LeaderboardEntrySchema, "First by wins")
+    champions = list_of(LeaderboardEntrySchema, metadata=described("First by wins"))
     records = list_of(RecordSchema)
-    best_moments = list_of(MomentSchema, "One for each player")
+    best_moments = list_of(MomentSchema, metadata=described("One for each player"))
 
 
 class CourseSchema(Schema):
@@ -150,3 +165,30 @@ class StorySchema(Schema):
     finish_at = integer()
     courses = list_of(CourseSchema)
     turning_point = fields.Nested(TurningPointSchema, required=True, allow_none=True)
+
+
+class PeriodSchema(NightsAndEditionSchema):
+    # A game in the small hours of New Year belongs to the year before.
+    year = fields.Integer(validate=Between(EARLIEST_YEAR - 1, LATEST_YEAR + 1))
+
+    @post_load
+    def to_period(self, given: dict[str, Any], **_options: object) -> Period:
+        year = given.pop("year", None)
+        return Period(**given).in_year(year) if year else Period(**given)
+
+
+class SortSchema(Schema):
+    sort = one_of(Sort)
+
+    @post_load
+    def to_sort(self, given: dict[str, str], **_options: object) -> Sort | None:
+        return Sort(given["sort"]) if given else None
+
+
+class NightSearchSchema(Loading):
+    loads_to = NightSearch
+    player_id = identifier()
+    q = fields.String(
+        validate=AtMost(MAX_NOTE_LENGTH),
+        metadata=described("Words that the title, place and note must hold, in any letter case"),
+    )

@@ -4,10 +4,9 @@ from flask import url_for
 from marshmallow import fields
 
 from lama_scorer.history import seasons
-from lama_scorer.history.figures import page_by_position
 from lama_scorer.history.seasons import SeasonDetails
 from lama_scorer.scorebook.keys import Role
-from lama_scorer.scorebook.paging import Page, PageQuery
+from lama_scorer.scorebook.paging import Page, PageQuery, page_by_position
 from lama_scorer.server.access import group_id, requires
 from lama_scorer.storage.models import Season
 

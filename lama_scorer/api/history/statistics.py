@@ -1,6 +1,5 @@
 """Figures from finished games."""
 
-from lama_scorer.history.figures import page_by_position
 from lama_scorer.history.period import Period
 from lama_scorer.history.player_statistics import PlayerStatistics
 from lama_scorer.history.records import Record
@@ -8,19 +7,20 @@ from lama_scorer.history.review import Review, leaderboard
 from lama_scorer.history.standings import Sort, StandingsRow
 from lama_scorer.history.story import Story, game_story
 from lama_scorer.scorebook.keys import Role
-from lama_scorer.scorebook.paging import Page, PageQuery
+from lama_scorer.scorebook.paging import Page, PageQuery, page_by_position
 from lama_scorer.scorebook.players import get_player
 from lama_scorer.scorebook.stored_game import load_game
 from lama_scorer.server.access import current_group, group_id, requires
 
 from ..fields import PagingSchema, page_schema
 from ..resource import Resource
-from .filters import PeriodSchema, SortSchema
 from .schemas import (
     LeaderboardEntrySchema,
+    PeriodSchema,
     PlayerStatisticsSchema,
     RecordSchema,
     ReviewSchema,
+    SortSchema,
     StorySchema,
 )
 

@@ -23,10 +23,10 @@ from lama_scorer.scorebook.paging import Page
 from lama_scorer.scoring import CLASSIC, MIN_PLAYERS, MOST_PLAYERS, Edition
 from lama_scorer.server.access import current_group, requires
 
-from ..fields import AtMost, EditionField, Loading, described, page_schema, whole_number
+from ..fields import AtMost, EditionField, Loading, described, list_of, page_schema, whole_number
 from ..games.answers import GameSchema
 from ..resource import Resource
-from .schemas import NightStandingSchema, integer, list_of, text
+from .schemas import NightStandingSchema, integer, text
 
 blueprint = Resource("tonight", "The latest night as it goes on, and the draw of a club's tables")
 _PREFLIGHT_SECONDS = 3600
@@ -49,7 +49,9 @@ def _let_other_sites_read(setup: BlueprintSetupState) -> None:
 class TonightSchema(Schema):
     date = fields.Date(required=True, allow_none=True, metadata=described("null: no game yet"))
     title = text(allow_none=True)
-    games = list_of(GameSchema, f"In order of play; at most the last {MAX_GAMES_LISTED}")
+    games = list_of(
+        GameSchema, metadata=described(f"In order of play; at most the last {MAX_GAMES_LISTED}")
+    )
     finished_count = integer()
     standings = list_of(NightStandingSchema)
     on_the_tables = fields.Pluck(

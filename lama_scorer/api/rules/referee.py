@@ -1,6 +1,6 @@
 """The referee: rulings, their search, and the two checkers. None of it needs a key."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -11,7 +11,7 @@ from lama_scorer.referee.ruling import Answer, Ruling, answer
 from lama_scorer.referee.rulings import RULINGS
 from lama_scorer.scorebook.errors import AgainstTheRules
 from lama_scorer.scorebook.house_rulings import list_house_rulings
-from lama_scorer.scorebook.paging import Page, page_of, read_cursor
+from lama_scorer.scorebook.paging import Page, PageQuery, page_by_position
 from lama_scorer.scorebook.stored_game import load_game
 from lama_scorer.scoring import Rules, ScoringError
 from lama_scorer.server.access import group_id, optional_grant, public
@@ -41,7 +41,7 @@ blueprint = Resource("rules", "The referee")
 @blueprint.response(200, RulingPageSchema)
 def index(query: RulingQuery) -> Page[Answer]:
     """List the rulings, by topic"""
-    return _page(RULINGS.values(), query.rules_over(None), query)
+    return _page(list(RULINGS.values()), query.rules_over(None), query)
 
 
 @blueprint.get("/rules/search")
@@ -94,11 +94,9 @@ def _game(query: RulingQuery) -> GameContext | None:
     return replace(game or GameContext(rules), rules=rules) if rules else None
 
 
-def _page(rulings: Iterable[Ruling], rules: Rules | None, query: RulingQuery) -> Page[Answer]:
-    last = read_cursor(query.cursor, int)[0] if query.cursor else -1
-    numbered = [item for item in enumerate(rulings) if item[0] > last]
-    page = page_of(numbered, query.limit, lambda item: [item[0]])
-    return Page([answer(ruling, rules) for _place, ruling in page.items], page.next)
+def _page(rulings: Sequence[Ruling], rules: Rules | None, query: RulingQuery) -> Page[Answer]:
+    page = page_by_position(rulings, PageQuery(query.limit, query.cursor))
+    return Page([answer(ruling, rules) for ruling in page.items], page.next)
 
 
 @contextmanager

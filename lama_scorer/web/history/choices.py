@@ -9,7 +9,7 @@ from babel.dates import format_interval
 from flask import request, url_for
 from marshmallow import EXCLUDE, Schema, ValidationError
 
-from lama_scorer.api.history.filters import PeriodSchema, SortSchema
+from lama_scorer.api.history.schemas import PeriodSchema, SortSchema
 from lama_scorer.errors import Invalid
 from lama_scorer.history.nights import years_played
 from lama_scorer.history.period import Period

@@ -5,9 +5,8 @@ from dataclasses import replace
 from flask import Blueprint, render_template, request
 
 from lama_scorer.history.period import Period
-from lama_scorer.history.ratings import GAMES_FOR_A_RATING
 from lama_scorer.history.review import Review, leaderboard
-from lama_scorer.history.standings import Sort, StandingsRow, champions, ranked
+from lama_scorer.history.standings import GAMES_FOR_A_RATING, Sort, StandingsRow, champions, ranked
 from lama_scorer.history.tonight import today
 from lama_scorer.i18n import _, ngettext, translate
 from lama_scorer.scorebook.keys import Role

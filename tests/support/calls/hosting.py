@@ -1,3 +1,0 @@
-from . import Call
-
-CALLS = [Call("GET /api/v1/backups", "host")]

@@ -1,3 +1,0 @@
-from . import Call
-
-CALLS = [Call("GET /pocket", None)]
