@@ -12,6 +12,7 @@ from lama_scorer.scoring import CLASSIC, MIN_PLAYERS
 from lama_scorer.server.access import current_group, grant, group_id, requires
 
 from ..phone import came_by_invite
+from ..preloads import module_urls
 from .change_record import change_record
 
 blueprint = Blueprint("game_pages", __name__)
@@ -41,7 +42,8 @@ def show(game_id: str) -> tuple[str, int]:
     game, role = load_game(group_id(), game_id, even_deleted=True), grant().role
     start = {"game": GameSchema().dump(game), "role": role, "isInvited": came_by_invite()}
     status = 404 if game.row.deleted else 200
-    return render_template("game/table.html", game=game, start=start), status
+    modules = module_urls("js/pages/game.js", "js/pages/game-editing.js")
+    return render_template("game/table.html", game=game, start=start, modules=modules), status
 
 
 @blueprint.get("/games/<game_id>/options")

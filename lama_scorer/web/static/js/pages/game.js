@@ -5,7 +5,6 @@ import { start } from "../game/lookup.js";
 import { lastingId, remember, savedGame } from "../game/sync/games.js";
 import { isFromNewRelease } from "../game/sync/polling.js";
 import { gamePath, isOnServer, queue, state } from "../game/sync/state.js";
-import { installForOffline } from "../offline/install.js";
 import { isEditing, runTable } from "./table.js";
 
 const group = document.documentElement.dataset.group;
@@ -21,7 +20,7 @@ let isLeaving = false;
 
 /** At a quiet moment: on to a new release, or to the own page of a game that began here. */
 function afterPoll(answer) {
-  const isBusy = isEditing || queue().length > 0 || document.querySelector("dialog, .toast");
+  const isBusy = isEditing() || queue().length > 0 || document.querySelector("dialog, .toast");
   if (isLeaving || isBusy || wouldLoseRounds() || !isOnServer()) return;
   isLeaving = state.id !== start.game.id || isFromNewRelease(answer);
   if (state.id !== start.game.id) location.replace(gamePath());
@@ -32,4 +31,3 @@ function afterPoll(answer) {
 if (savedGame(start.game.id)?.version !== start.game.version) remember(start.game, group);
 addEventListener("pageshow", () => (isLeaving = false));
 runTable({ chosenId, afterPoll });
-installForOffline();
