@@ -105,8 +105,8 @@ def offline_names(languages: Iterable[str]) -> list[str]:
 def generated(name: str) -> bytes | None:
     """The content of a static file that is not on disk as it is served."""
     if name in _STYLESHEETS:
-        sheets = sorted((STATIC / _STYLESHEETS[name]).glob("[!.]*.css"))
-        return b"\n".join(path.read_bytes() for path in sheets)
+        stylesheets = sorted((STATIC / _STYLESHEETS[name]).glob("[!.]*.css"))
+        return b"\n".join(path.read_bytes() for path in stylesheets)
     if name in _MESSAGES:
         return messages_script(STATIC / "js", _MESSAGES[name]).encode()
     if name == SCORING_TABLES:

@@ -32,7 +32,7 @@ def init_templates(app: Flask) -> None:
         dead_keys=dead_keys,
         editions=EDITIONS,
         presented_grants=presented_grants,
-        held_groups=lambda: list_groups([held.group_id for held in presented_grants()]),
+        joined_groups=lambda: list_groups([grant.group_id for grant in presented_grants()]),
         house_rules=HOUSE_RULES,
         grant=optional_grant,
         language=i18n.language,
@@ -52,8 +52,8 @@ def init_templates(app: Flask) -> None:
 
 
 def may(role: str) -> bool:
-    held = optional_grant()
-    return held is not None and held.role.covers(Role(role))
+    grant = optional_grant()
+    return grant is not None and grant.role.covers(Role(role))
 
 
 def local(instant: datetime) -> datetime:

@@ -15,7 +15,7 @@ def test_the_table_is_told_of_a_full_disk_and_its_round_goes_in_later(phone, fam
 
     game = family.start()
     page = phone(path_of(game))
-    notice = page.get_by_text("The server’s disk is full")
+    notice = page.get_by_text("The host’s disk is full")
     unlimited = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, unlimited[1]))
     play_round(page, A="3", B="Llama")

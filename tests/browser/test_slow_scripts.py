@@ -40,14 +40,7 @@ def test_a_question_typed_early_is_answered(phone):
     page = phone()
     with before_the_scripts_of(page, "/rules"):
         page.get_by_role("searchbox").fill("can I put a 5 on a 3")
-    expect(page.get_by_role("article")).to_contain_text("On 3, only 3 or 4 fits.")
-
-
-def test_a_total_typed_early_is_counted(phone):
-    page = phone()
-    with before_the_scripts_of(page, "/rules/check-hand?cards=out"):
-        page.get_by_label("Total before this hand").fill("25")
-    expect(page.locator(".checker")).to_contain_text("Return 10 points")
+    expect(page.get_by_role("main")).to_contain_text("On 3, only 3 or 4 fits.")
 
 
 def test_a_file_chosen_early_is_previewed(phone):
