@@ -27,6 +27,7 @@ import { showOverview } from "../offline/overview.js";
 import { runSite } from "../offline/site.js";
 import { askForLastingStorage, site } from "../phone-storage.js";
 import { showRules } from "../rules/pocket.js";
+import { allowEditing } from "./editing.js";
 import { runTable } from "./table.js";
 
 const SCREENS = { new: "setup", rules: "pocket-rules", history: "history" };
@@ -163,6 +164,7 @@ if (!site) takeOverAddress();
 part("open-setup").addEventListener("click", () => location.assign("#new"));
 form.addEventListener("submit", startGame);
 const pollNow = runTable({ chosenId, afterPoll });
+allowEditing();
 onChange(render);
 changed();
 if (site) runSite(() => shownScreen === "overview");
