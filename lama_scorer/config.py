@@ -84,13 +84,13 @@ def _prepare_folder(folder: Path) -> None:
 
 def _stored_secret(path: Path) -> str:
     if not path.exists() or not path.stat().st_size:
-        with whole_file(path, PRIVATE) as draft:
-            draft.write_text(secrets.token_urlsafe(MIN_SECRET_LENGTH))
+        with whole_file(path, PRIVATE) as temporary:
+            temporary.write_text(secrets.token_urlsafe(MIN_SECRET_LENGTH))
             with suppress(OSError):
                 # A link never overwrites, so workers that start together agree on one secret.
-                os.link(draft, path)
+                os.link(temporary, path)
             if path.exists() and path.stat().st_size:
-                draft.unlink()
+                temporary.unlink()
     return path.read_text().strip()
 
 

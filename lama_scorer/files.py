@@ -25,31 +25,31 @@ def whole_file(target: Path, mode: int = 0o666) -> Iterator[Path]:
         yield target  # A pipe or a device must not be replaced.
         return
     target = target.resolve()
-    _remove_abandoned_drafts(target.parent)
-    draft = target.with_name(f".lama-{secrets.token_hex(8)}.partial")
-    draft.touch(PRIVATE if target.exists() else mode, exist_ok=False)
+    _remove_abandoned_files(target.parent)
+    temporary = target.with_name(f".lama-{secrets.token_hex(8)}.partial")
+    temporary.touch(PRIVATE if target.exists() else mode, exist_ok=False)
     try:
-        yield draft
-        if draft.exists():
-            _put_in_place(draft, target)
+        yield temporary
+        if temporary.exists():
+            _put_in_place(temporary, target)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
 
 
-def _remove_abandoned_drafts(folder: Path) -> None:
+def _remove_abandoned_files(folder: Path) -> None:
     """A kill or a power cut in the middle of a write leaves one."""
     with suppress(OSError):
-        for draft in folder.glob(".lama-*.partial*"):
-            if draft.stat().st_mtime < time.time() - _SECONDS_UNTIL_ABANDONED:
-                draft.unlink()
+        for temporary in folder.glob(".lama-*.partial*"):
+            if temporary.stat().st_mtime < time.time() - _SECONDS_UNTIL_ABANDONED:
+                temporary.unlink()
 
 
-def _put_in_place(draft: Path, target: Path) -> None:
-    with draft.open("rb+") as written:
+def _put_in_place(temporary: Path, target: Path) -> None:
+    with temporary.open("rb+") as written:
         os.fsync(written.fileno())
     with suppress(OSError):  # There may be no earlier file, and FAT has no modes.
-        shutil.copymode(target, draft)
-    draft.replace(target)
+        shutil.copymode(target, temporary)
+    temporary.replace(target)
     with suppress(OSError):  # Windows cannot open a folder.
         folder = os.open(target.parent, os.O_RDONLY)
         try:

@@ -20,7 +20,7 @@ from lama_scorer.app import create_app
 from lama_scorer.config import load_settings
 from lama_scorer.history.demo import fill_group
 from lama_scorer.history.review import cached_parts
-from lama_scorer.history.tonight import today
+from lama_scorer.scorebook.clock import tonight
 from lama_scorer.scorebook.groups import create_group
 from lama_scorer.scorebook.keys import Role, keys_of
 from lama_scorer.storage.database import db, write_transaction
@@ -39,7 +39,7 @@ class History:
                 group = create_group("Benchmark", "Europe/Oslo", is_demo=True)
             fill_group(group, games)
             key = keys_of(group.id)[Role.HOST]
-            self.group_id, self.night = group.id, today(group)
+            self.group_id, self.night = group.id, tonight(group.timezone)
         self.app, self.client = app, app.test_client()
         self.client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {key}"
         result = {"players": [{"name": name, "total": total} for name, total in _TOTALS.items()]}

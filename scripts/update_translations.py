@@ -21,9 +21,9 @@ _OPTIONS: dict[str, dict[str, Any]] = {"**.js": SCRIPT_OPTIONS, "**.html": {"sil
 _AREAS = {
     "rules": ("referee", "rules"),
     "history": ("history", "display", "club"),
-    "sheets": ("sheets", "transfer/tables", "xlsx", "transfer/dates", "decoding"),
+    "sheets": ("sheets", "transfer/tables", "transfer/dates", "decoding"),
     "transfer": ("transfer",),
-    "offline": ("offline", "browser"),
+    "offline": ("offline",),
     "hosting": ("backup", "health", "storage/"),
     "table": ("js/game/", "new-game", "game/table", "game/new", "pocket"),
 }

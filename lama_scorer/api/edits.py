@@ -7,6 +7,7 @@ A page gives its form `data-etag="{{ thing | etag }}"`, which forms.js sends as 
 
 import hashlib
 import json
+from collections.abc import Callable
 from typing import TypeVar
 
 from flask import request
@@ -45,9 +46,14 @@ def with_etag(thing: Thing) -> tuple[Thing, dict[str, str]]:
 
 def unchanged(thing: Thing) -> Thing:
     """Raises if the request has an `If-Match` that names another state of the thing."""
-    if "If-Match" in request.headers and not request.if_match.star_tag:
-        # A proxy that compresses an answer marks its ETag as weak, or adds "-gzip" to it.
-        presented = request.if_match.as_set(include_weak=True)
-        if not any(tag.startswith(etag(thing)) for tag in presented):
-            raise StaleEdit
+    if is_stale(lambda tag: tag.startswith(etag(thing))):
+        raise StaleEdit
     return thing
+
+
+def is_stale(is_current: Callable[[str], bool]) -> bool:
+    """Tells whether the request has an `If-Match` in which no tag is current."""
+    if "If-Match" not in request.headers or request.if_match.star_tag:
+        return False
+    # A proxy that compresses an answer marks its ETag as weak, or adds "-gzip" to it.
+    return not any(map(is_current, request.if_match.as_set(include_weak=True)))

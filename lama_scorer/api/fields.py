@@ -82,7 +82,7 @@ class OneOf(validate.OneOf):
         return value
 
 
-class Choice(fields.String):
+class NamedValue(fields.String):
     """Loads to the member of `choices` that has this name."""
 
     def __init__(self, choices: Mapping[str, object], **options: Any) -> None:
@@ -104,7 +104,7 @@ class Flag(fields.Boolean):
         return value
 
 
-class EditionField(Choice):
+class EditionField(NamedValue):
     def __init__(self, **options: Any) -> None:
         super().__init__(EDITIONS, **options)
 
@@ -138,8 +138,8 @@ def one_of(values: Iterable[str], **options: Any) -> fields.String:
     return fields.String(validate=OneOf([str(value) for value in values]), **options)
 
 
-def member_of(enum: type[StrEnum], **options: Any) -> Choice:
-    return Choice({member.value: member for member in enum}, **options)
+def member_of(enum: type[StrEnum], **options: Any) -> NamedValue:
+    return NamedValue({member.value: member for member in enum}, **options)
 
 
 def list_of(item: type[Schema], **options: Any) -> fields.List[Any]:

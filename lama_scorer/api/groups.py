@@ -28,7 +28,7 @@ from lama_scorer.storage.models import Group
 from .edits import unchanged, with_etag
 from .fields import HouseRulesSchema, Loading, OneField, described, one_of
 from .resource import Resource
-from .writes import current_attempt, is_dry_run, keep_response, repeated_response, writes
+from .writes import current_attempt, is_dry_run, repeated_response, save_response, writes
 
 blueprint = Resource("group", "The group that the key belongs to")
 _UNGUESSABLE_LENGTH = 22
@@ -128,7 +128,7 @@ def create(new: NewGroup) -> Response:
         response = _host_view(group)
         response.status_code = 201
         if attempt:
-            keep_response(attempt._replace(group_id=group.id), response)
+            save_response(attempt._replace(group_id=group.id), response)
     return response
 
 

@@ -36,7 +36,7 @@ def writes(
             response = view(**path)
             # A group that has deleted itself has nowhere to keep the answer.
             if attempt and (response.status_code != 204 or list_groups([attempt.group_id])):
-                keep_response(attempt, response)
+                save_response(attempt, response)
         return response
 
     vars(in_transaction)["is_write"] = True
@@ -66,6 +66,6 @@ def repeated_response(attempt: Attempt) -> Response | None:
     return Response(receipt.body, receipt.status, receipt.headers | {"Idempotent-Replayed": "true"})
 
 
-def keep_response(attempt: Attempt, response: Response) -> None:
+def save_response(attempt: Attempt, response: Response) -> None:
     headers = {name: response.headers[name] for name in _KEPT_HEADERS if name in response.headers}
     save_receipt(attempt, response.status_code, headers, response.get_data())

@@ -29,8 +29,8 @@ Address = tuple[str, int]
 def remember_address(address: Address) -> None:
     """Links that another command prints then lead to this server."""
     # With another database there may be no data folder.
-    with suppress(OSError), whole_file(settings().data_dir / _LAST_ADDRESS) as draft:
-        draft.write_text("{} {}".format(*address))
+    with suppress(OSError), whole_file(settings().data_dir / _LAST_ADDRESS) as temporary:
+        temporary.write_text("{} {}".format(*address))
 
 
 def last_address() -> Address:
@@ -95,5 +95,5 @@ def _cell(upper: int, lower: int) -> str:
 
 
 def save_picture(link: str, target: Path) -> None:
-    with whole_file(target, PRIVATE) as draft:
-        segno.make(link, error="M").save(str(draft), kind="png", scale=12)
+    with whole_file(target, PRIVATE) as temporary:
+        segno.make(link, error="M").save(str(temporary), kind="png", scale=12)

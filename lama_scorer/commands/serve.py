@@ -46,17 +46,17 @@ def serve(host: str, port: int, wanted: str | None) -> None:
     with speaking(terminal_language()):
         if fault := known_fault():
             # The server runs even so: it tells the phones the cause, and goes on after a restore.
-            _print_places(host, port)
+            _print_addresses_and_folders(host, port)
             click.secho(describe(fault), fg="red", err=True)
         else:
             was_empty = not list_groups()
             group = choose_group(wanted) if wanted else _first_group()
-            _print_places(host, port)
+            _print_addresses_and_folders(host, port)
             if was_empty:
                 _point_to_backups()
-            _print_way_in(group, host, port)
+            _print_how_to_join(group, host, port)
     db.session.remove()
-    _stop_in_order_on_signals()
+    _exit_cleanly_on_signals()
     if daily := daily_backups():
         daily.start()
     try:
@@ -72,7 +72,7 @@ def _first_group() -> Group:
         return next(own, None) or create_group(_("Our table"))
 
 
-def _print_places(host: str, port: int) -> None:
+def _print_addresses_and_folders(host: str, port: int) -> None:
     url = listening_url(host, port)
     click.echo(_("lama-scorer is running at %(url)s. Stop it with Ctrl+C.", url=url))
     if named_url := url_by_name(host, port):
@@ -97,7 +97,7 @@ def _point_to_backups() -> None:
         )
 
 
-def _print_way_in(group: Group, host: str, port: int) -> None:
+def _print_how_to_join(group: Group, host: str, port: int) -> None:
     if sys.stdout.isatty():
         print_links(group, listening_url(host, port), url_by_name(host, port))
     else:
@@ -106,7 +106,7 @@ def _print_way_in(group: Group, host: str, port: int) -> None:
         click.echo(_("To see the links, run: %(command)s", command=command))
 
 
-def _stop_in_order_on_signals() -> None:
+def _exit_cleanly_on_signals() -> None:
     """A shutdown or a closed terminal then gets the last backup that Ctrl+C gets."""
     for name in ("SIGTERM", "SIGHUP"):
         number = getattr(signal, name, None)  # Windows has no SIGHUP.

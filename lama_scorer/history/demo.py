@@ -57,8 +57,8 @@ def fill_group(
     """Add finished games, up to last night. Call it outside a transaction: it commits in batches,
     so that a running server is never kept waiting.
     """
-    chance = Random(seed)
-    nights = _calendar(chance, games, tonight(group.timezone) - timedelta(days=1))
+    rng = Random(seed)
+    nights = _calendar(rng, games, tonight(group.timezone) - timedelta(days=1))
     with write_transaction(group.id):
         regulars = [player_named(group.id, name) for name in _SKILLS]
         for player, colour in zip(regulars, COLOURS, strict=False):
@@ -66,13 +66,13 @@ def fill_group(
         skills = dict(zip((player.id for player in regulars), _SKILLS.values(), strict=True))
         guest = player_named(group.id, _GUEST)
         guest.guest = True
-        _write_notes(chance, group, list(nights))
-    guests = {chance.choice(list(nights)): {guest.id: _GUEST_SKILL}}
-    tables = {night: _table(chance, skills) | guests.get(night, {}) for night in nights}
+        _write_notes(rng, group, list(nights))
+    guests = {rng.choice(list(nights)): {guest.id: _GUEST_SKILL}}
+    tables = {night: _table(rng, skills) | guests.get(night, {}) for night in nights}
     rows = (
         game
         for night, count in nights.items()
-        for game in _evening(chance, group, tables[night], night, count)
+        for game in _evening(rng, group, tables[night], night, count)
     )
     while batch := list(islice(rows, _BATCH)):
         with write_transaction(group.id):
@@ -80,72 +80,72 @@ def fill_group(
         on_progress(len(batch))
 
 
-def _calendar(chance: Random, games: int, last: date) -> dict[date, int]:
+def _calendar(rng: Random, games: int, last: date) -> dict[date, int]:
     """Games per night, oldest first: spread over a year, or further back if a year is too short."""
     counts: list[int] = []
     while games > 0:
-        counts.append(min(games, chance.randint(2, 4)))
+        counts.append(min(games, rng.randint(2, 4)))
         games -= counts[-1]
     days_apart = max(1, 364 / max(1, len(counts)))
     nights = (last - timedelta(days=int(back * days_apart)) for back in range(len(counts)))
     return dict(sorted(zip(nights, counts, strict=True)))
 
 
-def _write_notes(chance: Random, group: Group, nights: list[date]) -> None:
+def _write_notes(rng: Random, group: Group, nights: list[date]) -> None:
     for night in nights:
-        if chance.random() < _HAS_OCCASION:
-            title, note = chance.choice(_OCCASIONS)
+        if rng.random() < _HAS_OCCASION:
+            title, note = rng.choice(_OCCASIONS)
             describe_night(group.id, night, NightNotes(title=title, note=note))
 
 
-def _table(chance: Random, skills: dict[str, float]) -> dict[str, float]:
-    return dict(chance.sample(list(skills.items()), chance.choice((3, 3, 4, 4, 4, 5, 5))))
+def _table(rng: Random, skills: dict[str, float]) -> dict[str, float]:
+    return dict(rng.sample(list(skills.items()), rng.choice((3, 3, 4, 4, 4, 5, 5))))
 
 
 def _evening(
-    chance: Random, group: Group, table: dict[str, float], night: date, count: int
+    rng: Random, group: Group, table: dict[str, float], night: date, count: int
 ) -> Iterator[GameRows]:
-    started_at = datetime.combine(night, time(18, chance.randrange(60)), ZoneInfo(group.timezone))
-    place = chance.choice(_PLACES)
+    started_at = datetime.combine(night, time(18, rng.randrange(60)), ZoneInfo(group.timezone))
+    place = rng.choice(_PLACES)
     for _ in range(count):
-        (edition,) = chance.choices((CLASSIC, PARTY, DICE), (7, 2, 1))
-        game = made_up_game(chance, table, Rules(edition))
+        (edition,) = rng.choices((CLASSIC, PARTY, DICE), (7, 2, 1))
+        game = made_up_game(rng, table, Rules(edition))
         ended_at = started_at + timedelta(minutes=4 * len(game.events))
         new = NewGame(game, Details(started_at, place), played_at=ended_at)
         yield GameRows(group.id, group.timezone, new)
         started_at = ended_at + timedelta(minutes=5)
 
 
-def made_up_game(chance: Random, skills: Mapping[str, float], rules: Rules) -> Game:
+def made_up_game(rng: Random, skills: Mapping[str, float], rules: Rules) -> Game:
     """A game played to its finish by the players in `skills`, which run from 0 to 1."""
     totals = dict.fromkeys(skills, 0)
     rounds: list[Round] = []
     while not rules.ends_game(max(totals.values())):
-        hands = _hands(chance, skills, rules.edition)
+        hands = _hands(rng, skills, rules.edition)
         totals = {hand.player: score_hand(hand, totals[hand.player], rules).total for hand in hands}
         rounds.append(Round(hands))
     return Game(tuple(map(Seat, skills)), rules, tuple(rounds))
 
 
-def _hands(chance: Random, skills: Mapping[str, float], edition: Edition) -> tuple[Hand, ...]:
-    sizes = {player: _hand_size(chance, skill) for player, skill in skills.items()}
-    if chance.random() < _SOMEBODY_GOES_OUT:
-        (goes_out,) = chance.choices(list(skills), [1 + skill for skill in skills.values()])
+def _hands(rng: Random, skills: Mapping[str, float], edition: Edition) -> tuple[Hand, ...]:
+    sizes = {player: _hand_size(rng, skill) for player, skill in skills.items()}
+    if rng.random() < _SOMEBODY_GOES_OUT:
+        (goes_out,) = rng.choices(list(skills), [1 + skill for skill in skills.values()])
         sizes[goes_out] = 0
-    dealt = iter(chance.sample(_deck(edition), sum(sizes.values())))
+    dealt = iter(rng.sample(_deck(edition), sum(sizes.values())))
     return tuple(
         Hand(
             player,
             tuple(sorted(next(dealt) for _ in range(size))),
-            triples=int(edition.has_triples and chance.random() < _TRIPLE),
+            triples=int(edition.has_triples and rng.random() < _TRIPLE),
         )
         for player, size in sizes.items()
     )
 
 
-def _hand_size(chance: Random, skill: float) -> int:
-    size = chance.choice(_HAND_SIZES)
-    return min(size, chance.choice(_HAND_SIZES)) if chance.random() < skill else size
+def _hand_size(rng: Random, skill: float) -> int:
+    size = rng.choice(_HAND_SIZES)
+    return min(size, rng.choice(_HAND_SIZES)) if rng.random() < skill else size
 
 
 @cache

@@ -57,14 +57,14 @@ def draw_tables(
     most_at_a_table: int,
     earlier: Sequence[Sequence[str]],
     taken: Collection[int],
-    chance: Random,
+    rng: Random,
 ) -> list[DrawnTable]:
     """`earlier` holds the night's games, as names in seat order. No table gets a `taken` number."""
     by_key = _checked(names)
     seatings = [[name_key(name) for name in seating] for seating in earlier]
     met = _pairs(pair for seating in seatings for pair in combinations(seating, 2))
     sat_beside = _pairs(pair for seating in seatings for pair in _neighbours(seating))
-    waiting = chance.sample(list(by_key), len(by_key))
+    waiting = rng.sample(list(by_key), len(by_key))
     tables = [
         [waiting.pop() for _seat in range(size)]
         for size in table_sizes(len(by_key), most_at_a_table)
@@ -73,7 +73,7 @@ def draw_tables(
         pass
     numbers = (number for number in count(1) if number not in taken)
     return [
-        DrawnTable(next(numbers), [by_key[key] for key in _seated(table, sat_beside, chance)])
+        DrawnTable(next(numbers), [by_key[key] for key in _seated(table, sat_beside, rng)])
         for table in tables
     ]
 
@@ -113,6 +113,6 @@ def _swap_for_new_company(tables: list[list[str]], met: Pairs) -> bool:
     return has_swapped
 
 
-def _seated(table: list[str], sat_beside: Pairs, chance: Random) -> list[str]:
-    seatings = (chance.sample(table, len(table)) for _ in range(_SEATINGS_TRIED))
+def _seated(table: list[str], sat_beside: Pairs, rng: Random) -> list[str]:
+    seatings = (rng.sample(table, len(table)) for _ in range(_SEATINGS_TRIED))
     return min(seatings, key=lambda seating: sum(sat_beside[p] for p in _neighbours(seating)))

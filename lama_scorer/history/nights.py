@@ -58,7 +58,7 @@ class GameNight:
 
     @property
     def champion_ids(self) -> list[str]:
-        return [line.player.id for line in self.champions]
+        return [row.player.id for row in self.champions]
 
 
 @dataclass(frozen=True)

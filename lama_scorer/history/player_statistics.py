@@ -6,7 +6,7 @@ from itertools import groupby
 
 from lama_scorer.scoring import EDITIONS, Card
 
-from .results import Member, Played, Rate, average, thinned
+from .results import Member, Played, Rate, average, evenly_sampled
 from .standings import GAMES_FOR_A_RATING, RatingPoint, Ratings
 
 
@@ -73,7 +73,7 @@ def player_statistics(player: Member, played: Played, ratings: Ratings) -> Playe
         head_to_head=_head_to_head(played),
         rating=ratings.latest(player) if seats else None,
         provisional=len(seats) < GAMES_FOR_A_RATING,
-        rating_course=ratings.course(player, thinned(nights)),
+        rating_course=ratings.course(player, evenly_sampled(nights)),
     )
 
 

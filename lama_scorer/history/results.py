@@ -123,7 +123,7 @@ def average(numbers: Iterable[int | None]) -> Rate:
     return Rate(sum(known), len(known))
 
 
-def thinned(steps: Sequence[Item]) -> list[Item]:
+def evenly_sampled(steps: Sequence[Item]) -> list[Item]:
     """As many as a chart can show: evenly picked, always with the first and the last."""
     if len(steps) <= MAX_COURSE_POINTS:
         return list(steps)

@@ -102,4 +102,4 @@ class Review:
 
 def leaderboard(standings: list[StandingsRow], sort: Sort) -> list[StandingsRow]:
     """Guests count as opponents, but are not listed."""
-    return ranked((line for line in standings if not line.player.guest), sort)
+    return ranked((row for row in standings if not row.player.guest), sort)

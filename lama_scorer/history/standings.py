@@ -16,7 +16,7 @@ from openskill.models import BradleyTerryFull, BradleyTerryFullRating
 
 from lama_scorer.scorebook.text import alphabetical
 
-from .results import GameResult, Member, Played, Rate, average, by_night, by_player, thinned
+from .results import GameResult, Member, Played, Rate, average, by_night, by_player, evenly_sampled
 
 # Every player against every other: a win counts for more at a larger table, and equal places
 # draw. The default model, Plackett-Luce, gives two who share a win no more than the third.
@@ -102,71 +102,71 @@ class StandingsRow:
 
 def standings(games: Iterable[GameResult]) -> list[StandingsRow]:
     """Everybody who played, by wins."""
-    return ranked(_line(player, played) for player, played in by_player(games).items())
+    return ranked(_row_of(player, played) for player, played in by_player(games).items())
 
 
 def period_standings(games: Sequence[GameResult]) -> list[StandingsRow]:
     """The standings, with the number of nights that each player has won."""
     nights = by_night(games).values()
-    won = Counter(line.player for own in nights for line in _night_champions(own))
-    return [replace(line, nights_won=won[line.player]) for line in standings(games)]
+    won = Counter(row.player for own in nights for row in _night_champions(own))
+    return [replace(row, nights_won=won[row.player]) for row in standings(games)]
 
 
 def with_ratings(table: Iterable[StandingsRow], ratings: Ratings) -> list[StandingsRow]:
-    some_nights = thinned(ratings.nights)
+    some_nights = evenly_sampled(ratings.nights)
     return [
         replace(
-            line,
-            rating=ratings.latest(line.player),
-            rating_course=ratings.course(line.player, some_nights),
+            row,
+            rating=ratings.latest(row.player),
+            rating_course=ratings.course(row.player, some_nights),
         )
-        for line in table
+        for row in table
     ]
 
 
-def ranked(lines: Iterable[StandingsRow], sort: Sort = Sort.WINS) -> list[StandingsRow]:
+def ranked(rows: Iterable[StandingsRow], sort: Sort = Sort.WINS) -> list[StandingsRow]:
     """Best first. Those who are level after the tie-break share a place."""
-    in_order = sorted(lines, key=lambda line: (line.sort_key(sort), -line.wins))
+    in_order = sorted(rows, key=lambda row: (row.sort_key(sort), -row.wins))
     table: list[StandingsRow] = []
-    for _key, level in groupby(in_order, lambda line: line.sort_key(sort)):
+    for _key, level in groupby(in_order, lambda row: row.sort_key(sort)):
         parts = _split_by_tie_break(list(level), sort)
         decided_by = _TIE_BREAKS[sort] if len(parts) > 1 else None
         for part in parts:
             place = len(table) + 1
-            part.sort(key=lambda line: (-line.wins, alphabetical(line.name)))
-            table += [replace(line, place=place, decided_by=decided_by) for line in part]
+            part.sort(key=lambda row: (-row.wins, alphabetical(row.name)))
+            table += [replace(row, place=place, decided_by=decided_by) for row in part]
     return table
 
 
 def champions(table: Iterable[StandingsRow]) -> list[StandingsRow]:
     """Those who are first in a table by wins, if they have won at all."""
-    return [line for line in table if line.place == 1 and line.wins]
+    return [row for row in table if row.place == 1 and row.wins]
 
 
 def race_for_wins(games: Sequence[GameResult]) -> dict[str, list[int]]:
     """By player id, the wins so far: from none at the start, to all after the last game."""
-    steps = thinned(range(len(games) + 1))
+    steps = evenly_sampled(range(len(games) + 1))
     stretches = (games[start:end] for start, end in zip([0, *steps], steps, strict=False))
     won = [Counter(s.player for game in some for s in game.seats if s.won) for some in stretches]
     return {p.id: list(accumulate(wins[p] for wins in won)) for p in by_player(games)}
 
 
-def _line(player: Member, played: Played) -> StandingsRow:
+def _row_of(player: Member, played: Played) -> StandingsRow:
     wins = sum(seat.won for _, seat in played)
     return StandingsRow(player, len(played), wins, average(seat.total for _, seat in played))
 
 
 def _night_champions(games: Iterable[GameResult]) -> list[StandingsRow]:
-    lines = [_line(player, played) for player, played in by_player(games).items()]
-    most_wins = max(line.wins for line in lines)
-    return _split_by_tie_break([line for line in lines if line.wins == most_wins], Sort.WINS)[0]
+    rows = [_row_of(player, played) for player, played in by_player(games).items()]
+    most_wins = max(row.wins for row in rows)
+    return _split_by_tie_break([row for row in rows if row.wins == most_wins], Sort.WINS)[0]
 
 
 def _split_by_tie_break(level: list[StandingsRow], sort: Sort) -> list[list[StandingsRow]]:
     tie_break = _TIE_BREAKS.get(sort)
     # A win without a known total is worth no less than one with.
-    has_win_without_total = any(line.wins and not line.average_total.of for line in level)
+    has_win_without_total = any(row.wins and not row.average_total.of for row in level)
     if tie_break is None or (tie_break is Sort.AVERAGE and has_win_without_total):
         return [level]
-    level.sort(key=lambda line: line.sort_key(tie_break))
-    return [list(part) for _key, part in groupby(level, lambda line: line.sort_key(tie_break))]
+    level.sort(key=lambda row: row.sort_key(tie_break))
+    return [list(part) for _key, part in groupby(level, lambda row: row.sort_key(tie_break))]

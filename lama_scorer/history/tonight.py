@@ -8,7 +8,7 @@ from random import Random
 
 from sqlalchemy import func, select
 
-from lama_scorer.scorebook import clock
+from lama_scorer.scorebook.clock import tonight
 from lama_scorer.scorebook.game_lists import GameFilter, current_game_id
 from lama_scorer.scorebook.stored_game import StoredGame, load_game
 from lama_scorer.scoring import Edition, Status
@@ -55,14 +55,9 @@ class Tonight:
         return {player: game for game in oldest_first for player in game.outcome.seated}
 
 
-def today(group: Group) -> dt.date:
-    """The night that the group's clock is in."""
-    return clock.tonight(group.timezone)
-
-
 def tally(group: Group) -> TonightSoFar | None:
     """None until a game has been finished tonight."""
-    night = today(group)
+    night = tonight(group.timezone)
     finished = read_results(group.id, GameRow.night == night)
     if not finished:
         return None
@@ -71,9 +66,9 @@ def tally(group: Group) -> TonightSoFar | None:
     return TonightSoFar(night, begun, standings(finished))
 
 
-def tonight(group: Group) -> Tonight:
+def read_tonight(group: Group) -> Tonight:
     """A game dated in the future does not make its night the latest."""
-    date, current_id = latest_night(group.id, today(group)), current_game_id(group.id)
+    date, current_id = latest_night(group.id, tonight(group.timezone)), current_game_id(group.id)
     if date is None:
         return Tonight()
     night = get_night(group.id, date)
@@ -83,8 +78,8 @@ def tonight(group: Group) -> Tonight:
 
 
 def tonight_etag(group: Group) -> str:
-    """Changes whenever `tonight` does, and reads no game to tell."""
-    date, current_id = latest_night(group.id, today(group)), current_game_id(group.id)
+    """Changes whenever `read_tonight` does, and reads no game to tell."""
+    date, current_id = latest_night(group.id, tonight(group.timezone)), current_game_id(group.id)
     revisions = select(GameRow.id, GameRow.version, GameRow.update_count)
     of_the_night = revisions.where(*GameFilter().conditions(group.id), GameRow.night == date)
     state = (
@@ -98,12 +93,12 @@ def tonight_etag(group: Group) -> str:
 
 def this_evening(group: Group) -> Tonight:
     """Empty until the night that the clock is in has a game."""
-    latest = tonight(group)
-    return latest if latest.date == today(group) else Tonight()
+    latest = read_tonight(group)
+    return latest if latest.date == tonight(group.timezone) else Tonight()
 
 
 def draw_next_tables(
-    group: Group, names: Sequence[str], edition: Edition, table_size: int | None, chance: Random
+    group: Group, names: Sequence[str], edition: Edition, table_size: int | None, rng: Random
 ) -> list[DrawnTable]:
     """Tables that are still playing keep their numbers."""
     if table_size and table_size > edition.max_players:
@@ -112,7 +107,7 @@ def draw_next_tables(
     played = (game for game in evening.games if game.status != Status.ABANDONED)
     earlier = [[game.names[player] for player in game.game.players] for game in played]
     taken = {game.row.table_number for game in evening.live if game.row.table_number}
-    return draw_tables(names, table_size or edition.max_players, earlier, taken, chance)
+    return draw_tables(names, table_size or edition.max_players, earlier, taken, rng)
 
 
 def on_the_tables(games: Sequence[StoredGame]) -> list[StoredGame]:

@@ -23,21 +23,21 @@ def as_average(rate: Rate, decimals: int = 1) -> str:
 
 def games_differ(table: Sequence[StandingsRow]) -> bool:
     """If all have played as many games, the number says nothing about any of them."""
-    return len({line.games for line in table}) > 1
+    return len({row.games for row in table}) > 1
 
 
 def what_decided(table: Sequence[StandingsRow]) -> str | None:
     """Explains the first place of a table by wins, if several have the most wins."""
     first = champions(table)
     if first and first[0].decided_by is Sort.AVERAGE:
-        level = [line for line in table[len(first) :] if line.wins == first[0].wins]
-        averages = [line.average_total for line in (first[0], *level)]
+        level = [row for row in table[len(first) :] if row.wins == first[0].wins]
+        averages = [row.average_total for row in (first[0], *level)]
         # As many decimals as it takes to see the difference.
         shown = ([as_average(rate, decimals) for rate in averages] for decimals in range(1, 5))
         own, *others = next(texts for texts in shown if texts[0] != texts[1])
         return _(
             "Level on wins with %(name)s. The lower average decided: %(own)s against %(other)s.",
-            name=format_list([line.name for line in level], locale=locale()),
+            name=format_list([row.name for row in level], locale=locale()),
             own=own,
             other=format_list(others, locale=locale()),
         )
@@ -52,7 +52,7 @@ def night_summary(night: GameNight) -> str:
     heading = [" · ".join(filter(None, [night.title or _("Game night"), day, night.where]))]
     if night.champions:
         count = len(night.champions)
-        names = format_list([line.name for line in night.champions], locale=locale())
+        names = format_list([row.name for row in night.champions], locale=locale())
         heading.append(
             "🏆 " + ngettext("Champion: %(names)s", "Champions: %(names)s", count, names=names)
         )
@@ -61,20 +61,20 @@ def night_summary(night: GameNight) -> str:
         games.append(ngettext("… and %(num)s more game", "… and %(num)s more games", untold))
     parts: list[Sequence[str | None]] = [
         [*heading, what_decided(night.standings)],
-        [_standing(line, games_differ(night.standings)) for line in night.standings],
+        [_standing(row, games_differ(night.standings)) for row in night.standings],
         games,
         [night.note, *night.other_notes],
     ]
     return "\n\n".join("\n".join(filter(None, lines)) for lines in parts if any(lines))
 
 
-def _standing(line: StandingsRow, with_games: bool) -> str:
-    figures = [ngettext("%(num)s win", "%(num)s wins", line.wins)]
+def _standing(row: StandingsRow, with_games: bool) -> str:
+    figures = [ngettext("%(num)s win", "%(num)s wins", row.wins)]
     if with_games:
-        figures.append(ngettext("%(num)s game", "%(num)s games", line.games))
-    if line.average_total.of:
-        figures.append(_("%(points)s points on average", points=as_average(line.average_total)))
-    return f"{line.place}. {line.name}: {', '.join(figures)}"
+        figures.append(ngettext("%(num)s game", "%(num)s games", row.games))
+    if row.average_total.of:
+        figures.append(_("%(points)s points on average", points=as_average(row.average_total)))
+    return f"{row.place}. {row.name}: {', '.join(figures)}"
 
 
 def _result(number: int, game: GameResult) -> str:

@@ -9,7 +9,7 @@ from lama_scorer.scorebook.stored_game import StoredGame
 from lama_scorer.scoring import HandScore, Rules, Status, explain_hand
 from lama_scorer.storage.models import HouseRuling
 
-from .cases import Case, CheckerStart, HandCase, OutCase, Question, read_question
+from .cases import Case, CheckerStart, HandCase, OutCase, ParsedQuestion, read_question
 from .classifier import LAST_HAND
 from .ruling import Ruling
 from .rulings import RULINGS
@@ -136,7 +136,7 @@ def _without(names: Iterable[str], text: str) -> str:
     return text
 
 
-def _agrees(ranking: Ranking, case: Case, question: Question) -> bool:
+def _agrees(ranking: Ranking, case: Case, question: ParsedQuestion) -> bool:
     """A word that the case reader does not know may be what the question is really about."""
     allowed = _LEAD_AGAINST_UNKNOWN_WORDS if question.says("unknown") else _LEAD_AGAINST_PLAIN_WORDS
     return ranking.lead_over(case.rulings) <= allowed
@@ -152,7 +152,9 @@ def _led_by(ids: Iterable[str], ranking: Ranking) -> list[Ruling]:
     return list(dict.fromkeys(rulings))[:MOST_RESULTS]
 
 
-def _hands_asked_about(question: Question, ranking: Ranking, game: GameContext) -> list[LastHand]:
+def _hands_asked_about(
+    question: ParsedQuestion, ranking: Ranking, game: GameContext
+) -> list[LastHand]:
     """We do not know who "I" is, so without a name the number in the question picks the hands."""
     hands = list({hand.name: hand for hand in game.last_hands.values()}.values())
     named = [game.last_hands[name] for name in question.named_players if name in game.last_hands]

@@ -39,7 +39,8 @@ class HandCheck:
 
 def check_play(card: Card, top: Card, edition: Edition) -> PlayCheck:
     if not edition.has_discard_pile:
-        return PlayCheck(False, _no_discard_pile())
+        reason = _("In Dice no card goes on another: you shed a card when a die shows its value.")
+        return PlayCheck(False, reason)
     legal = may_play(card, top, edition)
     reason = _why_it_fits(card, top, edition) if legal else what_fits(top, edition)
     return PlayCheck(legal, reason, playable_on(top, edition))
@@ -74,10 +75,6 @@ def finish_sentence(total: int, rules: Rules) -> str:
     if rules.ends_game(total):
         return _("A total of %(total)s ends the game, as %(finish)s is enough.", **numbers)
     return _("A total of %(total)s does not end the game: that takes %(finish)s.", **numbers)
-
-
-def _no_discard_pile() -> str:
-    return _("In Dice no card goes on another: you shed a card when a die shows its value.")
 
 
 def check_cards(

@@ -22,9 +22,9 @@ WEIGHTS = Path(__file__).with_name("weights.json.gz")
 # The weights are stored as whole hundredths, which keeps the file small.
 WEIGHT_SCALE = 100
 
-# Besides the ids of the rulings, these labels occur.
-UNCOVERED = "uncovered"  # The question is about the game, but no ruling answers it.
-UNRELATED = "unrelated"  # It is about something else.
+# Most labels are ids of rulings. "uncovered" marks a question about the game that no ruling
+# answers, and needs no handling: when it scores highest, the referee is sure of no ruling.
+UNRELATED = "unrelated"  # The question is about something else.
 LAST_HAND = "last-hand"  # It asks how a player's points came about.
 
 Vector = Mapping[str, float]

@@ -80,13 +80,15 @@ def receive_game(group: Group, arrival: Arrival) -> tuple[StoredGame, bool]:
     with rules_of_the_game():
         for seat in new.game.seats:
             check_starting_points(seat.starting_points, new.game.rules)
-    earlier, later = (_linked(group, id_) for id_ in (arrival.rematch_of, arrival.rematch_id))
+    earlier, later = (
+        _unless_deleted(group, id_) for id_ in (arrival.rematch_of, arrival.rematch_id)
+    )
     # A game without an id or a past begins here and now, so it cannot have come twice.
     if arrival.id and (arrival.started_at or arrival.rounds):
         _refuse_twin(group, arrival, new)
     elif earlier:
         # Another phone may just have started the same rematch.
-        following = _linked(group, earlier.rematch_id)
+        following = _unless_deleted(group, earlier.rematch_id)
         if following and _has_same_seats(StoredGame(following), new):
             return _merge_into(group, StoredGame(following), arrival, game_id), False
         refuse_if_playing_elsewhere(group, ids, earlier)
@@ -174,7 +176,7 @@ def _known_ids(group: Group, arrival: Arrival) -> list[str | None]:
     by_id: dict[str, str] = {}
     if any(seat.id for seat in arrival.players):
         by_id = {player: player for player in player_names(group.id)} | merged_ids(group.id)
-        if earlier := _linked(group, arrival.rematch_of):
+        if earlier := _unless_deleted(group, arrival.rematch_of):
             by_id = {**StoredGame(earlier).aliases.players, **by_id}
 
     def id_of(seat: WrittenSeat) -> str | None:
@@ -234,6 +236,6 @@ def _refuse_twin(group: Group, arrival: Arrival, new: NewGame) -> None:
         raise AlikeGame(twin.id)
 
 
-def _linked(group: Group, game_id: str | None) -> GameRow | None:
+def _unless_deleted(group: Group, game_id: str | None) -> GameRow | None:
     row = find_game(group.id, game_id) if game_id else None
     return row if row and not row.deleted else None

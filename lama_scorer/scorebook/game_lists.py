@@ -20,7 +20,7 @@ _PEEK = select(GameRow.group_id, GameRow.deleted, GameRow.version, GameRow.updat
 )
 
 
-class GameMark(NamedTuple):
+class GameVersion(NamedTuple):
     """Enough of a game to tell whose it is, and whether it has changed."""
 
     group_id: str
@@ -91,9 +91,9 @@ def last_game(group: Group) -> StoredGame | None:
     return next(iter(list_games(group.id, wanted, limit=1).items), None)
 
 
-def peek(game_id: str) -> GameMark | None:
+def peek(game_id: str) -> GameVersion | None:
     found = db.session.execute(_PEEK, {"game_id": game_id}).first()
-    return GameMark(*found) if found else None
+    return GameVersion(*found) if found else None
 
 
 def _read_instant(written: str) -> datetime:

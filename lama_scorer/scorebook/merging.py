@@ -138,8 +138,8 @@ class _Merge:
         ours, theirs = self.ours, self.theirs
         if theirs.ending == ours.ending and theirs.ending_id not in (0, ours.ending_id):
             self.aliases.setdefault(theirs.ending_id, ours.ending_id)
-        is_no_news = theirs.ending == ours.ending or theirs.ending_id in self.aliases
-        chosen = ours if is_no_news else self._game_with_later("ending")
+        is_known_here = theirs.ending == ours.ending or theirs.ending_id in self.aliases
+        chosen = ours if is_known_here else self._game_with_later("ending")
         other = theirs if chosen is ours else ours
         seen_ids = {self.aliases.get(event.id) or event.id for event in chosen.events}
         went_on = bool(game.rounds) and game.rounds[-1].id not in seen_ids

@@ -82,8 +82,8 @@ def reorder(stored: StoredGame, player_ids: Sequence[str]) -> StoredGame:
     if not is_whole or len(set(order)) < len(order):
         raise NotTheSamePlayers
     game = replace(stored.game, seat_order=order)
-    is_news = game.players != stored.game.players
-    return stored.save(ChangeKind.SEATS_REORDERED, game) if is_news else stored
+    has_changed = game.players != stored.game.players
+    return stored.save(ChangeKind.SEATS_REORDERED, game) if has_changed else stored
 
 
 def with_player_replaced(stored: StoredGame, old_id: str, new_id: str) -> Game:

@@ -85,12 +85,12 @@ class Backups:
     def write(self, target: Path, unless_same_as: Path | None = None) -> Path:
         """The file appears only once it has passed the check, and only its owner can read it."""
         try:
-            with whole_file(target, PRIVATE) as draft:
-                copy_database(self.database, draft)
-                if unless_same_as and _is_same(draft, unless_same_as):
-                    draft.unlink()
+            with whole_file(target, PRIVATE) as temporary:
+                copy_database(self.database, temporary)
+                if unless_same_as and _is_same(temporary, unless_same_as):
+                    temporary.unlink()
                     return unless_same_as
-                if flaw_of(draft) in (Flaw.DAMAGED, Flaw.NO_TABLES):
+                if flaw_of(temporary) in (Flaw.DAMAGED, Flaw.NO_TABLES):
                     raise UnsoundDatabase(self.database)
         except (OSError, sqlite3.Error, UnicodeDecodeError) as error:
             if error_name(error).startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
@@ -168,6 +168,6 @@ def _described(path: Path) -> Backup:
     return Backup(0, datetime.fromtimestamp(path.stat().st_mtime, UTC), "", path)
 
 
-def _is_same(draft: Path, earlier: Path) -> bool:
+def _is_same(temporary: Path, earlier: Path) -> bool:
     """Another worker may just have thinned the earlier one away."""
-    return earlier.exists() and filecmp.cmp(draft, earlier, shallow=False)
+    return earlier.exists() and filecmp.cmp(temporary, earlier, shallow=False)

@@ -69,7 +69,7 @@ def write_transaction(group_id: str = "", *, commit: bool = True) -> Iterator[No
     """Be the group's only writer, and commit to disk on leaving. Blocks must not nest."""
     session, is_sqlite = db.session(), db.engine.dialect.name == "sqlite"
     session.rollback()  # What was read before the lock may have changed since.
-    with writers_turn() if is_sqlite else nullcontext():
+    with sqlite_write_lock() if is_sqlite else nullcontext():
         session.info.update({WRITING_FOR: group_id, WILL_COMMIT: commit})
         try:
             if is_sqlite:
@@ -88,7 +88,7 @@ def write_transaction(group_id: str = "", *, commit: bool = True) -> Iterator[No
 
 
 @contextmanager
-def writers_turn() -> Iterator[None]:
+def sqlite_write_lock() -> Iterator[None]:
     if not _sqlite_writer.acquire(timeout=LOCK_WAIT_SECONDS):
         raise StorageUnavailable
     try:

@@ -10,7 +10,7 @@ from sqlalchemy import text
 
 from lama_scorer.config import settings
 
-from .database import StorageUnavailable, db, write_transaction, writers_turn
+from .database import StorageUnavailable, db, sqlite_write_lock, write_transaction
 from .health import DiskFull
 from .sqlite_files import open_existing
 
@@ -46,7 +46,7 @@ def _empty_log(database: Path | None) -> None:
     db.session.rollback()  # Otherwise this session's snapshot holds on to the log.
     with (
         suppress(OSError, sqlite3.Error, StorageUnavailable),
-        writers_turn(),
+        sqlite_write_lock(),
         open_existing(database, _SECONDS_FOR_READERS) as file,
     ):
         file.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -111,10 +111,12 @@ def _replace_file(incoming: sqlite3.Connection, backups: Backups) -> tuple[Path 
     if old_files := [path for path in (database, *side_files(database)) if path.exists()]:
         kept = backups.new_path("before-restore", backups.beside)
     for path in old_files:
-        with whole_file(Path(f"{kept}{path.name.removeprefix(database.name)}"), PRIVATE) as draft:
-            shutil.copyfile(path, draft)
-    with whole_file(database, PRIVATE) as draft:
-        with open_existing(draft) as new:
+        with whole_file(
+            Path(f"{kept}{path.name.removeprefix(database.name)}"), PRIVATE
+        ) as temporary:
+            shutil.copyfile(path, temporary)
+    with whole_file(database, PRIVATE) as temporary:
+        with open_existing(temporary) as new:
             incoming.backup(new)
         for path in side_files(database):  # SQLite would mix the old log into the new file.
             path.unlink()

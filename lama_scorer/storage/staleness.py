@@ -13,7 +13,7 @@ from .database import WRITING_FOR, Base, db
 from .models import ChangeRow, FormerId, GameRow, Group, GroupKey, Player, Receipt, SeatRow
 
 # Seats and changes are only ever written together with their game.
-_NO_NEWS = (ChangeRow, GroupKey, Receipt, SeatRow)
+_NOT_IN_STATISTICS = (ChangeRow, GroupKey, Receipt, SeatRow)
 
 
 @event.listens_for(db.session, "before_flush")
@@ -23,26 +23,28 @@ def _before_flush(session: Session, *_context: object) -> None:
         _renew_stamp(session)
     for row in changed:
         if isinstance(row, FormerId):
-            _wake_games_of(session, row.player_id)
+            _raise_update_counts_of(session, row.player_id)
         elif isinstance(row, Player) and _has_changed(row, "name", "colour"):
-            _wake_games_of(session, row.id)
+            _raise_update_counts_of(session, row.id)
         elif isinstance(row, GameRow) and _has_changed(row, "deleted", "rematch_id"):
             # A rematch shows which game it follows.
             rematches = inspect(row).attrs.rematch_id.history.sum()
-            _wake(session, GameRow.id.in_([id_ for id_ in rematches if id_]))
+            _raise_update_count(session, GameRow.id.in_([id_ for id_ in rematches if id_]))
 
 
 @event.listens_for(db.session, "do_orm_execute")
 def _before_statement(state: ORMExecuteState) -> None:
     model = state.bind_mapper and state.bind_mapper.class_
     if state.is_insert and model is GameRow and isinstance(state.parameters, list):
-        is_news = any(game["status"] == Status.FINISHED for game in state.parameters)
+        changes_statistics = any(game["status"] == Status.FINISHED for game in state.parameters)
         inserted = {game["id"] for game in state.parameters}
         if rematches := {game["rematch_id"] for game in state.parameters} - inserted - {None}:
-            _wake(state.session, GameRow.id.in_(rematches))
+            _raise_update_count(state.session, GameRow.id.in_(rematches))
     else:
-        is_news = (state.is_insert or state.is_update or state.is_delete) and model not in _NO_NEWS
-    if is_news:
+        changes_statistics = (
+            state.is_insert or state.is_update or state.is_delete
+        ) and model not in _NOT_IN_STATISTICS
+    if changes_statistics:
         _renew_stamp(state.session)
 
 
@@ -54,7 +56,7 @@ def _has_changed(row: Base, *names: str) -> bool:
 def _shows_in_statistics(row: object) -> bool:
     if isinstance(row, GameRow):
         return Status.FINISHED in (row.status, *inspect(row).attrs.status.history.deleted)
-    return not isinstance(row, _NO_NEWS)
+    return not isinstance(row, _NOT_IN_STATISTICS)
 
 
 def _renew_stamp(session: Session) -> None:
@@ -63,11 +65,13 @@ def _renew_stamp(session: Session) -> None:
         group.history_stamp = new_id()
 
 
-def _wake_games_of(session: Session, player_id: str) -> None:
+def _raise_update_counts_of(session: Session, player_id: str) -> None:
     """A game shows its players' names and colours."""
-    _wake(session, GameRow.id.in_(select(SeatRow.game_id).filter_by(player_id=player_id)))
+    _raise_update_count(
+        session, GameRow.id.in_(select(SeatRow.game_id).filter_by(player_id=player_id))
+    )
 
 
-def _wake(session: Session, which: ColumnElement[bool]) -> None:
-    wake = update(GameRow).where(which).values(update_count=GameRow.update_count + 1)
-    session.execute(wake, execution_options={"synchronize_session": False})
+def _raise_update_count(session: Session, which: ColumnElement[bool]) -> None:
+    statement = update(GameRow).where(which).values(update_count=GameRow.update_count + 1)
+    session.execute(statement, execution_options={"synchronize_session": False})

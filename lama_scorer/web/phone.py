@@ -126,7 +126,7 @@ def _open_link(link: str, game: str = "") -> Response:
         count_attempt(WRONG_KEYS)
         raise access.KeyInvalid
     named = _GAME.search(f"{link}?game={game}")
-    if named and (mark := peek(named[1])) and mark.group_id == grants[0].group_id:
+    if named and (found_game := peek(named[1])) and found_game.group_id == grants[0].group_id:
         page = url_for("game_pages.show", game_id=named[1])
     else:
         page = url_for("group_pages.host_link" if "new" in request.args else "home.index")

@@ -1,4 +1,4 @@
-"""The docs' examples are run, and their lists are held against the code."""
+"""The docs' examples are run, and their lists are compared with the code."""
 
 import doctest
 import os

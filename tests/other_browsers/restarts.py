@@ -1,4 +1,4 @@
-"""The pocket page opens over plain http with the server gone and the browser restarted."""
+"""The offline page opens over plain http with the server gone and the browser restarted."""
 
 import shutil
 import time
@@ -11,7 +11,7 @@ from .phone import Phone
 WRITING_PAUSE_SECONDS = 2
 
 
-def test_firefox_opens_the_pocket_page(server, family, tmp_path):
+def test_firefox_opens_the_offline_page(server, family, tmp_path):
     origin = f"http://lama.test:{server.port}"
     with firefox(tmp_path / "home") as driver:
         phone = Phone(driver, origin)
@@ -27,7 +27,7 @@ def test_firefox_opens_the_pocket_page(server, family, tmp_path):
         phone.shows_totals(13, 0)
 
 
-def test_webkit_opens_the_pocket_page(server, family, tmp_path):
+def test_webkit_opens_the_offline_page(server, family, tmp_path):
     """A driven WebKit has no cache on disk, so this one is watched by what its scripts store."""
     origin, home = f"http://lama.test:{server.port}", tmp_path / "home"
     storage, cache = home / ".local/share", home / ".cache"

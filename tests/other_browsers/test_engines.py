@@ -41,7 +41,7 @@ def test_the_main_flows(engine, tmp_path):
     if (probe := run_isolated(["true"], tmp_path)).returncode:
         pytest.skip(f"No namespace could be made, so {engine} was not tried: {probe.stdout}")
     folder = Path(__file__).parent
-    tests = [folder / "flows.py", f"{folder / 'restarts.py'}::test_{engine}_opens_the_pocket_page"]
+    tests = [folder / "flows.py", f"{folder / 'restarts.py'}::test_{engine}_opens_the_offline_page"]
     options = ["-q", "--tb=short", "-p", "no:cacheprovider", f"--basetemp={tmp_path / 'flows'}"]
     command = [sys.executable, "-m", "pytest", *tests, *options]
     run = run_isolated(command, tmp_path, LAMA_TEST_ENGINE=engine)

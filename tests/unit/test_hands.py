@@ -35,7 +35,7 @@ def dealt(draw):
 
 
 @pytest.mark.parametrize(
-    ("rules", "before", "held", "choices", "after"),
+    ("rules", "before", "in_hand", "choices", "after"),
     [
         (Rules(), 0, "4 4 4", {}, 4),
         (Rules(), 0, "1 1 lama", {}, 11),
@@ -55,8 +55,8 @@ def dealt(draw):
         (Rules(DICE), 11, "", {"triples": 1}, 0),
     ],
 )
-def test_worked_examples(rules, before, held, choices, after):
-    assert score_hand(Hand("A", cards(held), **choices), before, rules).total == after
+def test_worked_examples(rules, before, in_hand, choices, after):
+    assert score_hand(Hand("A", cards(in_hand), **choices), before, rules).total == after
 
 
 def test_worst_hands():
@@ -70,16 +70,16 @@ def test_every_sum_up_to_the_worst_hand_can_be_held(rules):
 
 @given(dealt(), st.randoms())
 def test_order_and_duplicates_never_matter(deal, random):
-    rules, held = deal
-    shuffled = held + held[: random.randint(0, len(held))]
+    rules, in_hand = deal
+    shuffled = in_hand + in_hand[: random.randint(0, len(in_hand))]
     random.shuffle(shuffled)
-    assert hand_points(shuffled, rules) == hand_points(held, rules)
+    assert hand_points(shuffled, rules) == hand_points(in_hand, rules)
 
 
 @given(dealt(), st.integers(0, 199), st.integers(0, 5), st.sampled_from([None, 0, 1, 10, 20]))
 def test_no_total_is_negative(deal, before, triples, token):
-    rules, held = deal
-    score = score_hand(Hand("A", tuple(held), None, token, triples), before, rules)
+    rules, in_hand = deal
+    score = score_hand(Hand("A", tuple(in_hand), None, token, triples), before, rules)
     assert 0 <= score.total == before + score.points - score.returned
 
 
@@ -104,7 +104,7 @@ def test_anything_else_is_no_classic_card(written):
 
 
 @pytest.mark.parametrize(
-    ("held", "sentence"),
+    ("in_hand", "sentence"),
     [
         ("3 lama 5 3", "3 + 5 + llama = 18; the second 3 is free"),
         ("4 4 4", "4; 3 cards of value 4 count as one"),
@@ -112,8 +112,8 @@ def test_anything_else_is_no_classic_card(written):
         ("2 lama pink", "2 + pink llama = 22; plain llamas are free beside the pink one"),
     ],
 )
-def test_cards_explain_themselves(held, sentence):
-    assert explain_cards(cards(held), Rules(PARTY)) == sentence
+def test_cards_explain_themselves(in_hand, sentence):
+    assert explain_cards(cards(in_hand), Rules(PARTY)) == sentence
 
 
 def test_a_hand_explains_each_step_to_its_total():

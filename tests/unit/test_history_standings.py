@@ -90,8 +90,8 @@ def test_the_race_starts_at_none_and_ends_at_all_wins_however_long_it_is():
 
 def test_a_guest_holds_no_record_not_even_a_share_of_one():
     games = [game(1, 9, Guest=(0, {"worst_hand": 30}), A=(40, {"worst_hand": 12}))]
-    held = {record.kind: (record.value, record.players) for record in records(games)}
-    assert held == {"worst_hand": (12, [PEOPLE["A"]]), "longest_game": (9, [PEOPLE["A"]])}
+    holders = {record.kind: (record.value, record.players) for record in records(games)}
+    assert holders == {"worst_hand": (12, [PEOPLE["A"]]), "longest_game": (9, [PEOPLE["A"]])}
 
 
 def test_a_best_moment_is_what_a_player_did_better_than_others():

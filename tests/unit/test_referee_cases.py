@@ -89,11 +89,11 @@ languages, cards = st.sampled_from(list(SPEECH)), st.sampled_from(RING)
 @given(
     languages, st.lists(cards, min_size=1, max_size=6), st.none() | st.integers(10, 39), st.data()
 )
-def test_a_hand_written_out_is_read_back(language, held, total, data):
+def test_a_hand_written_out_is_read_back(language, in_hand, total, data):
     speech = SPEECH[language]
     sentence = data.draw(st.sampled_from(speech.totals if total else speech.hands))
-    case = read_case(sentence.format(speech.hand(data.draw, held), total=total), language)
-    assert (sorted(case.cards), case.before) == (sorted(held), total)
+    case = read_case(sentence.format(speech.hand(data.draw, in_hand), total=total), language)
+    assert (sorted(case.cards), case.before) == (sorted(in_hand), total)
 
 
 @given(languages, cards, cards, st.data())

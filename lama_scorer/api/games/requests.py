@@ -35,7 +35,8 @@ from ..fields import (
     whole_number,
 )
 
-GENEROUS = 100
+# This only keeps absurd requests out. Scoring knows the real limits, and words them better.
+_LOOSE_LIMIT = 100
 
 
 class GameDetailsSchema(Loading):
@@ -80,7 +81,7 @@ class NewGameSchema(ArrivalSchema):
     players = fields.List(
         fields.String(),
         required=True,
-        validate=AtMost(GENEROUS),
+        validate=AtMost(_LOOSE_LIMIT),
         metadata={"description": "Names in seat order", "examples": [["A", "B"]]},
     )
     player_ids = fields.List(
@@ -125,7 +126,9 @@ class FinalTotalSchema(Loading):
 class FinishedGameSchema(GameDetailsSchema):
     loads_to = FinishedGame
 
-    players = fields.List(fields.Nested(FinalTotalSchema), required=True, validate=AtMost(GENEROUS))
+    players = fields.List(
+        fields.Nested(FinalTotalSchema), required=True, validate=AtMost(_LOOSE_LIMIT)
+    )
 
 
 class GameFilterSchema(NightsAndEditionSchema, Loading):
@@ -140,11 +143,14 @@ class HandContentSchema(Loading):
     loads_to: ClassVar[type] = WrittenHand
 
     cards = fields.List(
-        card(), allow_none=True, validate=AtMost(GENEROUS), metadata=described("[] is going out")
+        card(),
+        allow_none=True,
+        validate=AtMost(_LOOSE_LIMIT),
+        metadata=described("[] is going out"),
     )
-    points = whole_number(0, GENEROUS, allow_none=True, metadata=described("Instead of cards"))
+    points = whole_number(0, _LOOSE_LIMIT, allow_none=True, metadata=described("Instead of cards"))
     return_token = whole_number(
-        0, GENEROUS, allow_none=True, metadata=described("0 for none; by default the best")
+        0, _LOOSE_LIMIT, allow_none=True, metadata=described("0 for none; by default the best")
     )
     triples = whole_number(0, MAX_TRIPLES, metadata=described("Rolls of three lamas, in Dice"))
 
@@ -154,7 +160,9 @@ class EnteredHandSchema(HandContentSchema):
 
 
 def _hands() -> fields.List[Any]:
-    return fields.List(fields.Nested(EnteredHandSchema), required=True, validate=AtMost(GENEROUS))
+    return fields.List(
+        fields.Nested(EnteredHandSchema), required=True, validate=AtMost(_LOOSE_LIMIT)
+    )
 
 
 class HandsSchema(OneField):
@@ -200,14 +208,14 @@ class KeptSeatSchema(Loading):
 class KeptRoundSchema(Loading):
     loads_to = WrittenRound
 
-    hands = list_of(HandContentSchema, validate=AtMost(GENEROUS), metadata=described("By seat"))
+    hands = list_of(HandContentSchema, validate=AtMost(_LOOSE_LIMIT), metadata=described("By seat"))
     id = whole_number(
         1, LARGEST_INTEGER, metadata=described("By default it follows from its place and hands")
     )
 
 
 class KeptGameSchema(ArrivalSchema):
-    players = list_of(KeptSeatSchema, validate=AtMost(GENEROUS))
+    players = list_of(KeptSeatSchema, validate=AtMost(_LOOSE_LIMIT))
     rounds = fields.List(fields.Nested(KeptRoundSchema), validate=AtMost(MAX_ROUNDS))
     ending = member_of(Ending, allow_none=True)
     ending_id = _event_id()
@@ -221,7 +229,7 @@ class KeptGameSchema(ArrivalSchema):
 
 
 class SeatOrderSchema(OneField):
-    player_ids = fields.List(identifier(), required=True, validate=AtMost(GENEROUS))
+    player_ids = fields.List(identifier(), required=True, validate=AtMost(_LOOSE_LIMIT))
 
 
 class TappedSchema(HandContentSchema):

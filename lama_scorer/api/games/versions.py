@@ -12,7 +12,7 @@ from flask import Response, request, url_for
 
 from lama_scorer.errors import Stale
 from lama_scorer.scorebook.changes import revert_change
-from lama_scorer.scorebook.game_lists import GameMark
+from lama_scorer.scorebook.game_lists import GameVersion
 from lama_scorer.scorebook.keys import Role
 from lama_scorer.scorebook.paging import Page, PageQuery
 from lama_scorer.scorebook.record import list_changes
@@ -21,26 +21,27 @@ from lama_scorer.server.access import group_id, requires
 from lama_scorer.storage.models import GameRow
 from lama_scorer.storage.values import Change
 
+from ..edits import is_stale
 from ..fields import PagingSchema
 from ..resource import Resource
 from ..writes import writes
 from .answers import ChangePageSchema, GameSchema
 
 View = Callable[..., Response]
-Tagged = tuple[StoredGame, int, dict[str, str]]
+GameResponse = tuple[StoredGame, int, dict[str, str]]
 
 blueprint = Resource("changes", "The record for disputes")
 
 
-def etag_of(game: GameRow | GameMark) -> str:
+def etag_of(game: GameRow | GameVersion) -> str:
     return f'"{game.version}.{game.update_count}"'
 
 
-def is_known_to_client(game: GameMark) -> bool:
+def is_known_to_client(game: GameVersion) -> bool:
     return request.if_none_match.contains_weak(etag_of(game).strip('"'))
 
 
-def tagged(game: StoredGame, *, is_new: bool = False) -> Tagged:
+def with_headers(game: StoredGame, *, is_new: bool = False) -> GameResponse:
     """The answer with its status and headers, for a view that `changes_game` does not wrap."""
     headers = {"ETag": etag_of(game.row)}
     if is_new:
@@ -54,11 +55,8 @@ def changes_game(view: View, *, even_deleted: bool = False) -> View:
     @wraps(view)
     def with_game(game_id: str, **path: Any) -> Response:
         game = load_game(group_id(), game_id, even_deleted=even_deleted)
-        if "If-Match" in request.headers and not request.if_match.star_tag:
-            # Weak tags count: a proxy that compresses marks ours as weak.
-            tags = request.if_match.as_set(include_weak=True)
-            if str(game.row.version) not in {tag.partition(".")[0] for tag in tags}:
-                raise Stale
+        if is_stale(lambda tag: tag.partition(".")[0] == str(game.row.version)):
+            raise Stale
         response = view(game=game, **path)
         response.headers.setdefault("ETag", etag_of(game.row))
         return response

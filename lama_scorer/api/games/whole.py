@@ -28,12 +28,12 @@ from .requests import (
     NewGameSchema,
 )
 from .versions import (
-    Tagged,
+    GameResponse,
     changes_deleted_game,
     changes_game,
     etag_of,
     is_known_to_client,
-    tagged,
+    with_headers,
 )
 
 blueprint = Resource("games", "Starting, finding, ending and correcting games")
@@ -45,14 +45,14 @@ blueprint = Resource("games", "Starting, finding, ending and correcting games")
 @blueprint.arguments(NewGameSchema)
 @blueprint.alt_response(200, schema=GameSchema, description="It was there already", success=True)
 @blueprint.response(201, GameSchema)
-def start(arrival: Arrival) -> Tagged:
+def start(arrival: Arrival) -> GameResponse:
     """Start a game
 
     House rules that are left out are those of the group's last game. A game with an `id` and a
     `started_at` began elsewhere, and may get 409 `alike_game` as from `PUT /kept-games/{id}`.
     """
     game, is_new = receive_game(current_group(), arrival)
-    return tagged(game, is_new=is_new)
+    return with_headers(game, is_new=is_new)
 
 
 @blueprint.put("/kept-games/<chosen>")
@@ -61,7 +61,7 @@ def start(arrival: Arrival) -> Tagged:
 @blueprint.arguments(KeptGameSchema)
 @blueprint.alt_response(200, schema=GameSchema, description="It was there already", success=True)
 @blueprint.response(201, GameSchema)
-def receive(arrival: Arrival, chosen: str) -> Tagged:
+def receive(arrival: Arrival, chosen: str) -> GameResponse:
     """Store a whole game under an id that the client has chosen, or add what is new in it
 
     The id is 13 hex digits of microseconds since 1970, then 8 random ones. If one of its players
@@ -69,7 +69,7 @@ def receive(arrival: Arrival, chosen: str) -> Tagged:
     contradicts what is saved, the answer is 409 `copies_differ`.
     """
     game, is_new = receive_game(current_group(), replace(arrival, id=chosen))
-    return tagged(game, is_new=is_new)
+    return with_headers(game, is_new=is_new)
 
 
 @blueprint.post("/results")
@@ -77,9 +77,9 @@ def receive(arrival: Arrival, chosen: str) -> Tagged:
 @writes
 @blueprint.arguments(FinishedGameSchema)
 @blueprint.response(201, GameSchema)
-def add_finished(finished: FinishedGame) -> Tagged:
+def add_finished(finished: FinishedGame) -> GameResponse:
     """Add a finished game of which only the final totals are known"""
-    return tagged(games.add_finished_game(current_group(), finished), is_new=True)
+    return with_headers(games.add_finished_game(current_group(), finished), is_new=True)
 
 
 @blueprint.get("/games")
@@ -98,23 +98,28 @@ def index(wanted: GameFilter, page: PageQuery) -> Page[StoredGame]:
 @requires(Role.VIEWER)
 @blueprint.alt_response(304, description="Nothing new since `If-None-Match`")
 @blueprint.response(200, GameSchema)
-def show(game_id: str) -> Tagged | Response:
+def show(game_id: str) -> GameResponse | Response:
     """Read or poll a game"""
-    mark = peek(game_id)
-    if mark and mark.group_id == group_id() and not mark.deleted and is_known_to_client(mark):
-        return Response(status=304, headers={"ETag": etag_of(mark)})
-    return tagged(load_game(group_id(), game_id))
+    version = peek(game_id)
+    if (
+        version
+        and version.group_id == group_id()
+        and not version.deleted
+        and is_known_to_client(version)
+    ):
+        return Response(status=304, headers={"ETag": etag_of(version)})
+    return with_headers(load_game(group_id(), game_id))
 
 
 @blueprint.get("/current-game")
 @requires(Role.VIEWER)
 @blueprint.response(200, GameSchema)
-def current() -> Tagged:
+def current() -> GameResponse:
     """Read the game that was last started or scored"""
     game_id = current_game_id(group_id())
     if game_id is None:
         raise GameNotFound
-    return tagged(load_game(group_id(), game_id))
+    return with_headers(load_game(group_id(), game_id))
 
 
 @blueprint.patch("/games/<game_id>")
@@ -134,10 +139,10 @@ def correct(occasion: Occasion, game: StoredGame) -> StoredGame:
 @changes_game
 @blueprint.alt_response(200, schema=GameSchema, description="It was there already", success=True)
 @blueprint.response(201, GameSchema)
-def rematch(game: StoredGame) -> Tagged:
+def rematch(game: StoredGame) -> GameResponse:
     """Start the game's one rematch"""
     following, is_new = games.rematch(game)
-    return tagged(following, is_new=is_new)
+    return with_headers(following, is_new=is_new)
 
 
 @blueprint.post("/games/<game_id>/stop")

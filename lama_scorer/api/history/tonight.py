@@ -15,7 +15,7 @@ from lama_scorer.history.tonight import (
     MAX_GAMES_LISTED,
     Tonight,
     draw_next_tables,
-    tonight,
+    read_tonight,
     tonight_etag,
 )
 from lama_scorer.scorebook.keys import Role
@@ -111,7 +111,7 @@ def show() -> Response | tuple[Tonight, dict[str, str]]:
     headers = {"ETag": quote_etag(tag)}
     if request.if_none_match.contains_weak(tag):
         return Response(status=304, headers=headers)
-    return tonight(current_group()), headers
+    return read_tonight(current_group()), headers
 
 
 @blueprint.post("/tonight/draw")

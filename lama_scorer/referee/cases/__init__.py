@@ -5,7 +5,7 @@ them a role, and `kinds` has the answers. Start with `reading`.
 """
 
 from .kinds import Case, CheckerStart, FinishCase, FollowCase, HandCase, OutCase, PlayCase
-from .reading import Question, read_question
+from .reading import ParsedQuestion, read_question
 
 __all__ = [
     "Case",
@@ -14,7 +14,7 @@ __all__ = [
     "FollowCase",
     "HandCase",
     "OutCase",
+    "ParsedQuestion",
     "PlayCase",
-    "Question",
     "read_question",
 ]

@@ -15,7 +15,7 @@ _MOST_COPIES = 8
 _END = Word("stop", "")
 
 
-class Sort(Enum):
+class Kind(Enum):
     CARD = auto()
     NUMBER = auto()  # An amount of points, which may be given in tokens.
     OTHER = auto()  # It counts something else, as in "3 players".
@@ -29,7 +29,7 @@ class Mention:
     It `is_bare` if it is a number with nothing to say that it is a card, unlike "a 5" or "fives".
     """
 
-    sort: Sort
+    kind: Kind
     value: str
     start: int
     end: int
@@ -61,7 +61,7 @@ def mentions_in(words: Sequence[Word]) -> list[Mention]:
             if mention.value in ("lama", "pink") and padded[place - 1].tag in ("no", "not"):
                 is_one_of_several = padded[mention.end].tag in ("and", "or", "number")
                 mention = replace(
-                    mention, sort=Sort.ASIDE, start=place - 1, is_ambiguous=is_one_of_several
+                    mention, kind=Kind.ASIDE, start=place - 1, is_ambiguous=is_one_of_several
                 )
             before, after = ["start", *tags[: mention.start]], [*tags[mention.end :], "stop"]
             mentions.append(_in_context(mention, " ".join(before), " ".join(after)))
@@ -78,7 +78,7 @@ def _tokens_at(words: Sequence[Word], start: int) -> Mention | None:
     end = start + 2 + (words[start + 2].tag == "chips")
     if rest := _tokens_at(words, end + (words[end].tag in ("and", "pause", "plus"))):
         points, end = points + int(rest.value), rest.end
-    return Mention(Sort.NUMBER, str(points), start, end)
+    return Mention(Kind.NUMBER, str(points), start, end)
 
 
 def _card_or_number_at(words: Sequence[Word], start: int) -> Mention | None:
@@ -91,13 +91,13 @@ def _card_or_number_at(words: Sequence[Word], start: int) -> Mention | None:
         has_article = first > start and words[first + 1].tag != "points"
         # The Norwegian "en to tre" is either "a 2 and a 3" or "1, 2, 3".
         is_ambiguous |= has_article and not card.is_digits and words[first + 1].tag == "number"
-        sort = Sort.CARD if card.value in NUMBERS else Sort.OTHER if has_article else Sort.NUMBER
-        return Mention(sort, card.value, start, last + 1, 1, not has_article, is_ambiguous)
+        kind = Kind.CARD if card.value in NUMBERS else Kind.OTHER if has_article else Kind.NUMBER
+        return Mention(kind, card.value, start, last + 1, 1, not has_article, is_ambiguous)
     # A plural without a count is taken as two, since more would cost the same.
     count = int(words[first].value) if last > first else 2 if card.tag == "cards" else 1
     is_ambiguous |= not 0 < count <= _MOST_COPIES
     count = min(count, _MOST_COPIES)
-    return Mention(Sort.CARD, card.value, start, last + 1, count, False, is_ambiguous)
+    return Mention(Kind.CARD, card.value, start, last + 1, count, False, is_ambiguous)
 
 
 def _counted_card(words: Sequence[Word], at: int) -> tuple[int, bool]:
@@ -148,18 +148,18 @@ def _in_context(mention: Mention, before: str, after: str) -> Mention:
     if not mention.is_bare:
         return mention
     if mention.follows("round|game") and not mention.precedes("points|number|card"):
-        if mention.sort is Sort.CARD and not mention.precedes(another):
-            return replace(mention, sort=Sort.ASIDE)
-        return replace(mention, is_ambiguous=mention.sort is Sort.CARD)
+        if mention.kind is Kind.CARD and not mention.precedes(another):
+            return replace(mention, kind=Kind.ASIDE)
+        return replace(mention, is_ambiguous=mention.kind is Kind.CARD)
     # One player has a card or a total. What "we" play may be teams, as in "2 on 2".
     if mention.follows("we( play| have| out \\w+)?"):
         return replace(mention, is_ambiguous=True)
-    if mention.precedes("noun|round|held|chips|others") and not mention.follows("on"):
-        return replace(mention, sort=Sort.OTHER)
+    if mention.precedes("noun|round|cardword|chips|others") and not mention.follows("on"):
+        return replace(mention, kind=Kind.OTHER)
     # "I'm on 5" is a total.
     if mention.follows("(start|pause|and|link) (me|they|person)( be)? (on|at)"):
-        is_in_a_list = mention.sort is Sort.CARD and mention.precedes(another)
-        return mention if is_in_a_list else replace(mention, sort=Sort.NUMBER)
+        is_in_a_list = mention.kind is Kind.CARD and mention.precedes(another)
+        return mention if is_in_a_list else replace(mention, kind=Kind.NUMBER)
     # In "3 3 6 points?" the 6 ends a row of cards.
     ends_a_row = mention.follows("start( number| card| pause| plus)* (number|card|plus)")
     ends_a_row |= mention.follows("start( number pause){2,}")
@@ -169,5 +169,5 @@ def _in_context(mention: Mention, before: str, after: str) -> Mention:
 
 
 def _as_amount(mention: Mention) -> Mention:
-    is_in_a_list = mention.follows("(number|card|cards)( pause)?") and mention.sort is Sort.CARD
-    return replace(mention, sort=Sort.NUMBER, is_ambiguous=is_in_a_list)
+    is_in_a_list = mention.follows("(number|card|cards)( pause)?") and mention.kind is Kind.CARD
+    return replace(mention, kind=Kind.NUMBER, is_ambiguous=is_in_a_list)

@@ -31,18 +31,18 @@ from lama_scorer.scoring import (
 )
 
 from .kinds import Case, CheckerStart, FinishCase, FollowCase, HandCase, OutCase, PlayCase
-from .mentions import Mention, Sort, mentions_in
+from .mentions import Kind, Mention, mentions_in
 from .words import Word, tagged
 
 # The tags that each kind of question may have, outside its cards and numbers.
 _ANY = "skip pause and link a the me they we person says have be now why party dice game unknown"
-_PLAYING = f"{_ANY} on after top lies play played fits may want left held"
+_PLAYING = f"{_ANY} on after top lies play played fits may want left cardword"
 _ENDING = "end over done reach limit"
 _SCORING = f"{_ANY} {_ENDING} still on at get what points cost howmany chips or to for"
 _IN_A_PLAY = f"{_PLAYING} not wrong or followed at to"
 _IN_A_FOLLOW = f"{_PLAYING} what to next"
-_IN_A_HAND = f"{_SCORING} left held plus quit out round others"
-_IN_GOING_OUT = f"{_SCORING} out back may round held token fits"
+_IN_A_HAND = f"{_SCORING} left cardword plus quit out round others"
+_IN_GOING_OUT = f"{_SCORING} out back may round cardword token fits"
 _IN_THE_FINISH = f"{_SCORING} not may play"
 
 _SOMEONE = "(me|they|person)"
@@ -51,7 +51,7 @@ _VERB = "says|have|at|be|on|out|get|play|played|want|left|quit|reach"
 
 
 @dataclass(frozen=True)
-class Question:
+class ParsedQuestion:
     """`tags` also has those of the words that are left out of `words`, such as "still"."""
 
     words: Sequence[Word]
@@ -83,8 +83,8 @@ class Question:
         is_beside = self.says(f"unknown{between} {fact}|{fact}{between} unknown")
         return is_beside or self.says("a (pause|and|on|or)")
 
-    def of_sort(self, sort: Sort) -> list[Mention]:
-        return [mention for mention in self.mentions if mention.sort is sort]
+    def of_kind(self, kind: Kind) -> list[Mention]:
+        return [mention for mention in self.mentions if mention.kind is kind]
 
     def card(self, mention: Mention) -> Card:
         return self.rules.edition.read_card(mention.value)
@@ -106,12 +106,12 @@ class Question:
     @property
     def may_be_a_triple(self) -> bool:
         """In Dice, "three llamas" is a hand or a roll."""
-        cards = [each.value for each in self.of_sort(Sort.CARD) for _copy in range(each.count)]
+        cards = [each.value for each in self.of_kind(Kind.CARD) for _copy in range(each.count)]
         return self.rules.edition.has_triples and cards == ["lama"] * 3 and not self.says("left")
 
     @cached_property
     def case(self) -> Case | None:
-        if self.of_sort(Sort.OTHER) or any(mention.is_ambiguous for mention in self.mentions):
+        if self.of_kind(Kind.OTHER) or any(mention.is_ambiguous for mention in self.mentions):
             return None
         if self.has_a_doubtful_word:
             return None
@@ -125,7 +125,7 @@ class Question:
         """The cards to open the checker with, if the question names a hand or a play."""
         if self.says("roll"):
             return None
-        named = self.of_sort(Sort.CARD)
+        named = self.of_kind(Kind.CARD)
         if self.rules.edition.has_discard_pile and (play := _understood_play(self, named)):
             return play
         return _understood_hand(self, named)
@@ -137,7 +137,7 @@ class Question:
             return ["dice-triple", "lama-points"]
         if not self.understood or self.understood.kind is not Checker.PLAY:
             return []
-        is_several = any(each.count > 1 for each in self.of_sort(Sort.CARD))
+        is_several = any(each.count > 1 for each in self.of_kind(Kind.CARD))
         return ["one-card"] if is_several and self.understood.top else []
 
 
@@ -147,7 +147,7 @@ def read_question(
     rules: Rules | None = None,
     totals: Mapping[str, int] | None = None,
     names: Collection[str] = (),
-) -> Question:
+) -> ParsedQuestion:
     """`rules` are those of the game being played, `totals` its totals and `names` its players."""
     every_word = tagged(text, language, names)
     words = _with_names([word for word in every_word if word.tag not in ("skip", "still")])
@@ -160,12 +160,12 @@ def read_question(
         rules = replace(rules or Rules(), edition=PARTY)
     rules = rules or Rules()
     for place, mention in enumerate(mentions):
-        is_a_number = mention.sort is Sort.NUMBER
+        is_a_number = mention.kind is Kind.NUMBER
         if is_a_number and mention.follows("limit") and _is_a_finish(int(mention.value)):
             rules = replace(rules, finish_at=int(mention.value))
-            mentions[place] = replace(mention, sort=Sort.ASIDE)
+            mentions[place] = replace(mention, kind=Kind.ASIDE)
     named = dict.fromkeys(w.value for w in every_word if w.tag == "person" and w.value in names)
-    return Question(words, tags, mentions, rules, totals or {}, list(named))
+    return ParsedQuestion(words, tags, mentions, rules, totals or {}, list(named))
 
 
 def _is_a_finish(points: int) -> bool:
@@ -193,8 +193,8 @@ def _people_in(words: Sequence[Word]) -> set[str]:
     }
 
 
-def _play(asked: Question) -> PlayCase | None:
-    cards = asked.of_sort(Sort.CARD)
+def _play(asked: ParsedQuestion) -> PlayCase | None:
+    cards = asked.of_kind(Kind.CARD)
     if len(cards) != 2 or not _is_about_single_cards(asked, _IN_A_PLAY):
         return None
     top = _top_card(asked, cards)
@@ -208,7 +208,7 @@ def _play(asked: Question) -> PlayCase | None:
     return None if case.legal and _may_have_a_catch(asked, card) else case
 
 
-def _may_have_a_catch(asked: Question, card: Mention) -> bool:
+def _may_have_a_catch(asked: ParsedQuestion, card: Mention) -> bool:
     """A card that fits may still be forbidden, so such a play must be told in plain words."""
     has_moved = asked.says("(?<!may )me (have )?played") and asked.says("may me|me may")
     # These tell the state of a player, as in "I am not in" and "it is mum to play".
@@ -222,8 +222,8 @@ def _may_have_a_catch(asked: Question, card: Mention) -> bool:
     return has_moved or describes_someone or involves_another or asked.says("unknown")
 
 
-def _follow(asked: Question) -> FollowCase | None:
-    cards = asked.of_sort(Sort.CARD)
+def _follow(asked: ParsedQuestion) -> FollowCase | None:
+    cards = asked.of_kind(Kind.CARD)
     if len(cards) != 1 or not _is_about_single_cards(asked, _IN_A_FOLLOW):
         return None
     (top,) = cards
@@ -234,15 +234,15 @@ def _follow(asked: Question) -> FollowCase | None:
     return None
 
 
-def _is_about_single_cards(asked: Question, allowed: str) -> bool:
+def _is_about_single_cards(asked: ParsedQuestion, allowed: str) -> bool:
     return (
         asked.rules.edition.has_discard_pile
         and asked.has_only(allowed)
-        and all(each.sort is Sort.CARD and each.count == 1 for each in asked.mentions)
+        and all(each.kind is Kind.CARD and each.count == 1 for each in asked.mentions)
     )
 
 
-def _top_card(asked: Question, cards: Sequence[Mention]) -> Mention | None:
+def _top_card(asked: ParsedQuestion, cards: Sequence[Mention]) -> Mention | None:
     """Which of two cards lies on the pile, if exactly one of them is said to."""
     first, second = cards
     if first.follows("at") and second.follows("to|on"):
@@ -273,7 +273,7 @@ def _is_on_top(mention: Mention) -> bool:
     return mention.follows("(top|lies)( be| have| pause| lies)?")
 
 
-def _understood_play(asked: Question, named: Sequence[Mention]) -> CheckerStart | None:
+def _understood_play(asked: ParsedQuestion, named: Sequence[Mention]) -> CheckerStart | None:
     top = _top_card(asked, named) if len(named) == 2 else _only(list(filter(_is_on_top, named)))
     others = [each for each in named if each is not top]
     is_played = asked.says("play|played|fits|after|(number|card) on") and not asked.says(
@@ -292,18 +292,18 @@ def _understood_play(asked: Question, named: Sequence[Mention]) -> CheckerStart 
     )
 
 
-def _hand(asked: Question) -> HandCase | None:
-    held, rest = _first_list(asked.of_sort(Sort.CARD))
-    if not held or not asked.has_only(_IN_A_HAND) or not _is_about_a_hand(asked, held):
+def _hand(asked: ParsedQuestion) -> HandCase | None:
+    in_hand, rest = _first_list(asked.of_kind(Kind.CARD))
+    if not in_hand or not asked.has_only(_IN_A_HAND) or not _is_about_a_hand(asked, in_hand):
         return None
-    cards = tuple(asked.card(each) for each in held for _copy in range(each.count))
+    cards = tuple(asked.card(each) for each in in_hand for _copy in range(each.count))
     check_copies(cards, asked.rules.edition)
     case = HandCase(asked.rules, cards)
     # People quarrel over two sums: with each value once, and with every card.
     sums = (case.points, sum(hand_points([card], asked.rules) for card in cards))
     if not all(each.is_bare and int(each.value) in sums and _is_a_claim(each) for each in rest):
         return None
-    totals = [each for each in asked.of_sort(Sort.NUMBER) if not _is_a_sum(each, sums)]
+    totals = [each for each in asked.of_kind(Kind.NUMBER) if not _is_a_sum(each, sums)]
     if not totals:
         return replace(case, before=asked.total_in_the_game)
     total = _only(totals)
@@ -315,17 +315,17 @@ def _hand(asked: Question) -> HandCase | None:
     return replace(case, before=int(total.value))
 
 
-def _understood_hand(asked: Question, named: Sequence[Mention]) -> CheckerStart | None:
-    amounts = [each for each in asked.mentions if each.is_bare and each.sort is not Sort.OTHER]
-    if asked.says("out") and len(named) < 2 and (amounts or asked.of_sort(Sort.NUMBER)):
+def _understood_hand(asked: ParsedQuestion, named: Sequence[Mention]) -> CheckerStart | None:
+    amounts = [each for each in asked.mentions if each.is_bare and each.kind is not Kind.OTHER]
+    if asked.says("out") and len(named) < 2 and (amounts or asked.of_kind(Kind.NUMBER)):
         return CheckerStart(Checker.HAND, asked.rules, went_out=True)
-    # A single card, as in "is the llama a joker?", is a hand only if it is said to be held.
+    # A single card, as in "is the llama a joker?", is a hand only if it is said to be in hand.
     is_several = len(named) > 1 or any(each.is_counted for each in named)
     goes_on = any(each.precedes("(and|plus) (a )?(unknown|unclear)") for each in named)
     is_left = any(each.follows("left( have)?") or each.precedes("left") for each in amounts)
-    is_held = any(each.follows("have|left") or each.precedes("left") for each in named)
-    totals = [each for each in asked.of_sort(Sort.NUMBER) if _is_a_total(each, asked)]
-    is_costed = (is_left or is_held) and asked.says("cost|points")
+    is_in_hand = any(each.follows("have|left") or each.precedes("left") for each in named)
+    totals = [each for each in asked.of_kind(Kind.NUMBER) if _is_a_total(each, asked)]
+    is_costed = (is_left or is_in_hand) and asked.says("cost|points")
     if not (is_several or goes_on or is_costed or (named and totals)):
         return None
     clear = [each for each in named if not each.is_ambiguous and not each.follows("no|not")]
@@ -343,11 +343,11 @@ def _first_list(cards: Sequence[Mention]) -> tuple[Sequence[Mention], Sequence[M
     return cards, []
 
 
-def _is_about_a_hand(asked: Question, held: Sequence[Mention]) -> bool:
-    first, last = held[0], held[-1]
+def _is_about_a_hand(asked: ParsedQuestion, in_hand: Sequence[Mention]) -> bool:
+    first, last = in_hand[0], in_hand[-1]
     # A word at either end of the list could be one more card, or change the meaning of one.
-    if first.follows("on|at|to|or|howmany|(unknown|held) (and|plus)") or last.precedes(
-        "or|held|(left )?(pause )?(and|plus) (a|the|unknown|others|link (a|the))"
+    if first.follows("on|at|to|or|howmany|(unknown|cardword) (and|plus)") or last.precedes(
+        "or|cardword|(left )?(pause )?(and|plus) (a|the|unknown|others|link (a|the))"
         "|pause (a )?unknown (stop|pause|and)|plus"
     ):
         return False
@@ -357,16 +357,16 @@ def _is_about_a_hand(asked: Question, held: Sequence[Mention]) -> bool:
     if asked.may_be_a_triple:
         return False
     is_asked = asked.says("cost|points|howmany|left|what .*get")
-    if len(held) == 1 and first.count == 1:
+    if len(in_hand) == 1 and first.count == 1:
         # One card needs more: "what is a 5 worth?", but not "which llama is worth 20?".
         is_one_card = not first.is_bare and not asked.says("what card")
-        return is_one_card and (is_asked or bool(asked.of_sort(Sort.NUMBER)))
-    # With nothing asked, the cards must be held, or be all that is said.
-    is_held = first.follows(f"have( {_SOMEONE})?")
-    could_be_a_roll = asked.rules.edition.has_triples and sum(each.count for each in held) == 3
+        return is_one_card and (is_asked or bool(asked.of_kind(Kind.NUMBER)))
+    # With nothing asked, the cards must be in hand, or be all that is said.
+    is_in_hand = first.follows(f"have( {_SOMEONE})?")
+    could_be_a_roll = asked.rules.edition.has_triples and sum(each.count for each in in_hand) == 3
     is_alone = asked.has_only("pause and plus link be what party dice still me have")
     is_got = first.follows(f"get( {_SOMEONE})?")
-    return is_asked or is_held or ((is_alone or is_got) and not could_be_a_roll)
+    return is_asked or is_in_hand or ((is_alone or is_got) and not could_be_a_roll)
 
 
 def _is_a_claim(number: Mention) -> bool:
@@ -384,11 +384,11 @@ def _is_a_sum(number: Mention, sums: Collection[int]) -> bool:
     return is_a_choice or number.follows("(cost|says)( link| be)*")
 
 
-def _is_a_total(number: Mention, asked: Question) -> bool:
+def _is_a_total(number: Mention, asked: ParsedQuestion) -> bool:
     """Whether a number is the total so far of the one player whom the question is about."""
     opens_a_clause = number.follows("start|pause|and") and not number.is_bare
     is_had = number.follows(f"{_HAS}|start") or opens_a_clause or number.precedes("points and")
-    is_after_cards = any(each.start < number.start for each in asked.of_sort(Sort.CARD))
+    is_after_cards = any(each.start < number.start for each in asked.of_kind(Kind.CARD))
     is_had |= number.follows("and|pause") and number.precedes("points") and not is_after_cards
     return (
         is_had
@@ -398,14 +398,14 @@ def _is_a_total(number: Mention, asked: Question) -> bool:
     )
 
 
-def _going_out(asked: Question) -> OutCase | None:
+def _going_out(asked: ParsedQuestion) -> OutCase | None:
     if not asked.says("out") or not asked.has_only(_IN_GOING_OUT):
         return None
     # The only card that has a place here is the last one played.
-    cards = [each for each in asked.of_sort(Sort.CARD) if not each.is_bare]
+    cards = [each for each in asked.of_kind(Kind.CARD) if not each.is_bare]
     if any(not (each.follows("out \\w+") or each.precedes("out")) for each in cards):
         return None
-    numbers = [each for each in asked.mentions if each not in cards and each.sort is not Sort.ASIDE]
+    numbers = [each for each in asked.mentions if each not in cards and each.kind is not Kind.ASIDE]
     claims = [each for each in numbers if _is_a_return(each)]
     totals = [each for each in numbers if each not in claims]
     if not totals and asked.total_in_the_game is not None:
@@ -436,7 +436,7 @@ def _is_before_going_out(total: Mention) -> bool:
     In "if I go out, I have 5" and "so now I have 5" it is the new total, and in "I went out
     with 5" it may be the last card.
     """
-    if total.sort is Sort.CARD and (total.follows("out have") or total.precedes("out")):
+    if total.kind is Kind.CARD and (total.follows("out have") or total.precedes("out")):
         return False
     is_told_first = "out" not in total.before.split()
     if is_told_first or total.follows("out (have|on|at)"):
@@ -447,9 +447,9 @@ def _is_before_going_out(total: Mention) -> bool:
     return is_added and not has_a_condition and not total.precedes("(points )?now")
 
 
-def _finish(asked: Question) -> FinishCase | None:
+def _finish(asked: ParsedQuestion) -> FinishCase | None:
     is_asked = asked.says("end|over|reach .*what|(game|we) .*done|done .*(game|we)")
-    numbers = [each for each in asked.mentions if each.sort is not Sort.ASIDE]
+    numbers = [each for each in asked.mentions if each.kind is not Kind.ASIDE]
     if not is_asked or not numbers or not asked.has_only(_IN_THE_FINISH):
         return None
     # In "the game is over and I have 25", that it is over is not the question.
@@ -457,7 +457,7 @@ def _finish(asked: Question) -> FinishCase | None:
         return None
     # "Over 40", "I don't have 40", "I get 12" and "grandma is 67" name nobody's total.
     inexact = f"over|get|or|to|{_SOMEONE} be|not( \\w+){{0,2}}"
-    if any(each.sort is Sort.CARD or each.follows(inexact) for each in numbers):
+    if any(each.kind is Kind.CARD or each.follows(inexact) for each in numbers):
         return None
     # "I have 36 and dad has 42" is two totals, while "can we stop at 30?" asks for a house rule.
     are_had = all(each.follows("have|reach|person|(me|person)( be)? (on|at)") for each in numbers)

@@ -43,19 +43,19 @@ Fact = tuple[tuple[object, ...], str, str]
 
 
 @dataclass(frozen=True)
-class Entry:
+class DescribedChange:
     change: Change
     title: str
     lines: list[tuple[str, str, str]]
     revertible: bool
 
 
-def change_record(stored: StoredGame, cursor: str | None) -> Page[Entry]:
+def change_record(stored: StoredGame, cursor: str | None) -> Page[DescribedChange]:
     page = list_changes(stored.row, _PAGE_SIZE, cursor)
     names = player_names(stored.row.group_id)
     reverted = reverted_versions(stored.row)
     entries = [
-        Entry(
+        DescribedChange(
             change,
             _title(change),
             _lines(change, names),

@@ -24,7 +24,7 @@ class Series(NamedTuple):
     values: Sequence[int | None]
 
 
-class Line(NamedTuple):
+class ChartLine(NamedTuple):
     series: Series
     path: str
     end: tuple[float, float]
@@ -35,7 +35,7 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Chart:
-    lines: list[Line]
+    lines: list[ChartLine]
     grid: list[tuple[int, float]]
     x: Callable[[int], float]
     y: Callable[[int], float]
@@ -46,7 +46,7 @@ class Chart:
 class RatingChart(NamedTuple):
     nights: list[date]
     chart: Chart
-    shown: Line
+    shown: ChartLine
 
 
 def line_chart(
@@ -70,7 +70,7 @@ def line_chart(
     marks, heights = marks_for([one.name for one in series]), _spread([end[1] for end in ends])
     colours = colours_for({one.player_id: one.colour for one in series})
     lines = [
-        Line(one, _path(own), end, mark, mark_y, colours[one.player_id])
+        ChartLine(one, _path(own), end, mark, mark_y, colours[one.player_id])
         for one, own, end, mark, mark_y in zip(series, points, ends, marks, heights, strict=True)
     ]
     return Chart(lines, [(value, y(value)) for value in grid], x, y)
@@ -78,19 +78,19 @@ def line_chart(
 
 def rating_chart(table: Sequence[StandingsRow], player_id: str) -> RatingChart | None:
     """One player, against the first few of the table whose ratings mean something."""
-    table = [line for line in table if not line.provisional]
+    table = [row for row in table if not row.provisional]
     series = [
         Series(
-            line.player.id,
-            line.name,
-            line.player.colour,
-            [point.rating for point in line.rating_course],
+            row.player.id,
+            row.name,
+            row.player.colour,
+            [point.rating for point in row.rating_course],
         )
-        for place, line in enumerate(table)
+        for place, row in enumerate(table)
         # Whoever has left all of their games early has no rating to draw.
-        if (place < MAX_LINES or line.player.id == player_id) and line.rating_course[-1].rating
+        if (place < MAX_LINES or row.player.id == player_id) and row.rating_course[-1].rating
     ]
-    nights = [point.night for line in table[:1] for point in line.rating_course]
+    nights = [point.night for row in table[:1] for point in row.rating_course]
     if len(nights) < 2 or all(one.player_id != player_id for one in series):
         return None
     chart = line_chart(series, [night.toordinal() for night in nights])

@@ -15,8 +15,8 @@ from lama_scorer.history.nights import years_played
 from lama_scorer.history.period import Period
 from lama_scorer.history.seasons import get_season, list_seasons
 from lama_scorer.history.standings import Sort
-from lama_scorer.history.tonight import today
 from lama_scorer.i18n import N_, _, locale
+from lama_scorer.scorebook.clock import tonight
 from lama_scorer.server.access import current_group, group_id
 from lama_scorer.storage.models import Season
 
@@ -77,7 +77,7 @@ def chosen_sort() -> Sort:
 
 
 def periods() -> Periods:
-    now = today(current_group())
+    now = tonight(current_group().timezone)
     seasons = [_season(season) for season in list_seasons(group_id())]
     years = [_year(year) for year in years_played(group_id()) if year != now.year]
     usual = [NamedPeriod(_("All time"), Period()), *_weekends(now), _year(now.year)]
@@ -129,7 +129,7 @@ def _dated(name: str, period: Period) -> NamedPeriod:
 
 
 def _year(year: int) -> NamedPeriod:
-    name = _("This year") if year == today(current_group()).year else str(year)
+    name = _("This year") if year == tonight(current_group().timezone).year else str(year)
     return NamedPeriod(name, Period().in_year(year), {"year": year})
 
 

@@ -7,8 +7,8 @@ from flask import Blueprint, render_template, request
 from lama_scorer.history.period import Period
 from lama_scorer.history.review import Review, leaderboard
 from lama_scorer.history.standings import GAMES_FOR_A_RATING, Sort, StandingsRow, champions, ranked
-from lama_scorer.history.tonight import today
 from lama_scorer.i18n import _, ngettext, translate
+from lama_scorer.scorebook.clock import tonight
 from lama_scorer.scorebook.keys import Role
 from lama_scorer.scoring import EDITIONS
 from lama_scorer.server.access import current_group, requires
@@ -27,8 +27,8 @@ def show() -> str:
     chosen = offered.chosen
     review = Review(current_group(), chosen.period)
     by_wins = leaderboard(review.standings, Sort.WINS)
-    guests = [line.name for line in review.standings if line.player.guest]
-    has_ratings = any(not line.provisional for line in by_wins)
+    guests = [row.name for row in review.standings if row.player.guest]
+    has_ratings = any(not row.provisional for row in by_wins)
     sort = chosen_sort()
     if sort is Sort.RATING and not has_ratings:
         sort = Sort.WINS
@@ -55,8 +55,8 @@ def show() -> str:
 def _by_rating(review: Review) -> list[StandingsRow]:
     """Those with too few games for a rating come last, and have no place."""
     table = leaderboard(review.rated_standings, Sort.WINS)
-    rated = ranked((line for line in table if not line.provisional), Sort.RATING)
-    return rated + [replace(line, place=0) for line in table if line.provisional]
+    rated = ranked((row for row in table if not row.provisional), Sort.RATING)
+    return rated + [replace(row, place=0) for row in table if row.provisional]
 
 
 def _title(chosen: NamedPeriod) -> str:
@@ -70,14 +70,14 @@ def _poster(
     """A picture outlasts a name such as "Last weekend", so it has the group's name instead."""
     group, period, count = current_group(), chosen.period, len(champions(by_wins))
     is_named = chosen.season or period.year
-    dates = dates_of(period if period.until else Period(period.since, today(group)))
+    dates = dates_of(period if period.until else Period(period.since, tonight(group.timezone)))
     edition = translate(EDITIONS[period.edition].name) if period.edition else None
     details = [group.name if is_named else None, None if period.year else dates, edition]
     return poster(
         _title(chosen) if is_named else group.name,
         " · ".join(filter(None, details)),
         ngettext("Champion", "Champions", count)
-        if period.is_over(today(group))
+        if period.is_over(tonight(group.timezone))
         else ngettext("Champion so far", "Champions so far", count),
         by_wins,
         review.race,

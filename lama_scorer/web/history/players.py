@@ -20,7 +20,7 @@ def index() -> str:
     return render_template(
         "history/players.html",
         players=list_players(group_id()),
-        standings={line.player.id: line for line in Review(current_group(), Period()).standings},
+        standings={row.player.id: row for row in Review(current_group(), Period()).standings},
     )
 
 

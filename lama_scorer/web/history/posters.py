@@ -15,7 +15,7 @@ _MAX_ROWS = 16
 
 
 @dataclass(frozen=True)
-class Row:
+class PosterRow:
     id: str
     place: int
     name: str
@@ -37,7 +37,7 @@ class Poster:
     honour: str
     champions: str
     heads: list[str]
-    rows: list[Row]
+    rows: list[PosterRow]
     footnotes: list[str]
     course: PosterChart
 
@@ -62,11 +62,11 @@ def poster(
         footnotes.insert(0, more)
     return Poster(
         *(title, subtitle, honour),
-        champions=listed(line.name for line in champions(table)),
+        champions=listed(row.name for row in champions(table)),
         heads=[_("Wins"), *([_("Games")] if with_games else []), _("Average")],
-        rows=[_row(line, with_games) for line in shown],
+        rows=[_poster_row(row, with_games) for row in shown],
         footnotes=[footnote for footnote in footnotes if footnote],
-        course=_course([line.player.id for line in table[:MAX_LINES]], race, story),
+        course=_course([row.player.id for row in table[:MAX_LINES]], race, story),
     )
 
 
@@ -81,10 +81,10 @@ def guests_left_out(names: Sequence[str]) -> str | None:
     )
 
 
-def _row(line: StandingsRow, with_games: bool) -> Row:
-    games = [str(line.games)] if with_games else []
-    figures = [str(line.wins), *games, as_average(line.average_total)]
-    return Row(line.player.id, line.place, line.name, line.player.colour, figures)
+def _poster_row(row: StandingsRow, with_games: bool) -> PosterRow:
+    games = [str(row.games)] if with_games else []
+    figures = [str(row.wins), *games, as_average(row.average_total)]
+    return PosterRow(row.player.id, row.place, row.name, row.player.colour, figures)
 
 
 def _course(

@@ -24,9 +24,9 @@ def test_every_rate_counts_the_games_and_hands_that_can_tell(family, past):
 
 
 def test_a_value_counts_once_per_hand_and_only_where_the_deck_has_it(family, past):
-    held = {card["card"]: fraction(card) for card in statistics(family, "Cy")["stuck_with"]}
+    stuck_with = {card["card"]: fraction(card) for card in statistics(family, "Cy")["stuck_with"]}
     numbers = {"1": (1, 6), "2": (1, 6), "3": (3, 6), "4": (2, 6), "5": (1, 6), "6": (0, 6)}
-    assert held == numbers | {"lama": (3, 6), "pink": (1, 1)}
+    assert stuck_with == numbers | {"lama": (3, 6), "pink": (1, 1)}
     assert "pink" not in [card["card"] for card in statistics(family, "Di")["stuck_with"]]
 
 
