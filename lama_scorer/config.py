@@ -41,7 +41,7 @@ class Settings:
 
 
 def load_settings(environ: Mapping[str, str] = os.environ, *, read_only: bool = False) -> Settings:
-    """`read_only` leaves the data folder alone, for commands that serve no phone."""
+    """Reads the settings. With `read_only`, nothing is written to the data folder."""
     folder = environ.get("LAMA_DATA_DIR") or user_data_path("lama-scorer", appauthor=False)
     data_dir = Path(folder).expanduser().absolute()
     database_url, secret_key = environ.get("LAMA_DATABASE_URL"), environ.get("LAMA_SECRET_KEY")
@@ -72,7 +72,7 @@ def load_settings(environ: Mapping[str, str] = os.environ, *, read_only: bool = 
 
 
 def settings() -> Settings:
-    """The settings of the running app."""
+    """Returns the settings of the running app."""
     current: Settings = current_app.config["SETTINGS"]
     return current
 

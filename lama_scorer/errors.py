@@ -11,7 +11,7 @@ class Refusal(Exception):
     code: str
     template: str
     field: str | None = None
-    members: Mapping[str, object] = {}  # what a program is told besides
+    members: Mapping[str, object] = {}  # These are further members of the JSON problem.
 
     def __init__(self, **details: object) -> None:
         super().__init__(self.template % details)

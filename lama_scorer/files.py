@@ -17,9 +17,9 @@ _SECONDS_UNTIL_ABANDONED = 60 * 60
 
 @contextmanager
 def whole_file(target: Path, mode: int = 0o666) -> Iterator[Path]:
-    """A draft to write, which takes the target's place once it is on disk.
+    """Yields a temporary file, which replaces the target once it is safely on disk.
 
-    If the block fails, or removes the draft, the target stays as it was.
+    If the block fails, or removes the temporary file, the target stays as it was.
     """
     if target.exists() and not target.is_file():
         yield target  # A pipe or a device must not be replaced.
@@ -37,7 +37,7 @@ def whole_file(target: Path, mode: int = 0o666) -> Iterator[Path]:
 
 
 def _remove_abandoned_files(folder: Path) -> None:
-    """A kill or a power cut in the middle of a write leaves one."""
+    """Removes the temporary files that a crash in the middle of a write has left behind."""
     with suppress(OSError):
         for temporary in folder.glob(".lama-*.partial*"):
             if temporary.stat().st_mtime < time.time() - _SECONDS_UNTIL_ABANDONED:
@@ -59,7 +59,7 @@ def _put_in_place(temporary: Path, target: Path) -> None:
 
 
 def write_error(folder: Path) -> OSError | None:
-    """What trying to write there gives. Free space alone would miss quotas and read-only disks."""
+    """Tries a write and returns its error, as free space says nothing of quotas or permissions."""
     try:
         with tempfile.TemporaryFile(dir=folder) as probe:
             probe.write(bytes(_ROOM_FOR_A_ROUND))

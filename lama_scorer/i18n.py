@@ -26,7 +26,7 @@ _forced: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 def best_language(tags: Iterable[str]) -> str:
-    """Match on the primary subtag, which Werkzeug's `best_match` does not."""
+    """Picks a language by its primary subtag, which Werkzeug's `best_match` does not do."""
     for tag in tags:
         primary = tag.replace("_", "-").partition("-")[0].lower()
         primary = _SAME_LANGUAGE.get(primary, primary)
@@ -36,7 +36,7 @@ def best_language(tags: Iterable[str]) -> str:
 
 
 def language() -> str:
-    """The language asked for by `?lang=`, by the switch, or by the browser, in that order."""
+    """Returns the language that `?lang=`, the cookie or the browser asks for, in that order."""
     if forced := _forced.get():
         return forced
     if not has_request_context():
@@ -49,7 +49,7 @@ def language() -> str:
 
 
 def locale() -> str:
-    """English puts the day first and has a 24-hour clock, as the other languages do."""
+    """Uses British English, which has the day first and a 24-hour clock like the others."""
     return "en_GB" if language() == "en" else language()
 
 
@@ -75,7 +75,7 @@ def catalogue(code: str) -> NullTranslations:
 
 
 def translate(message: str) -> str:
-    """Look a message up, leaving its placeholders unfilled."""
+    """Looks a message up, and leaves its placeholders unfilled."""
     return catalogue(language()).gettext(message)
 
 
@@ -93,7 +93,7 @@ def ngettext(singular: str, plural: str, count: int, **details: object) -> str:
 
 
 def describe(refusal: Refusal) -> str:
-    """The one place where an error becomes a sentence. A detail may itself be a refusal."""
+    """Words a refusal in the reader's language. One of its details may itself be a refusal."""
     details = {
         name: describe(value) if isinstance(value, Refusal) else value
         for name, value in refusal.details.items()

@@ -106,7 +106,7 @@ def main() -> None:
     options = parser.parse_args()
     sizes = [options.small, options.large]
     with tempfile.TemporaryDirectory() as folder:
-        # A database for each size, or a scan of a whole table would cost both the same.
+        # Each size has its own database, as a scan of a shared table would cost both the same.
         folders = [Path(folder, name) for name in ("small", "large")]
         apps = [create_app(load_settings({"LAMA_DATA_DIR": str(own)})) for own in folders]
         report([History(app, size) for app, size in zip(apps, sizes, strict=True)], sizes)

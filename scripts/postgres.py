@@ -17,7 +17,7 @@ from pathlib import Path
 
 
 def programs() -> Path | None:
-    """Debian keeps them off the PATH."""
+    """Finds PostgreSQL's programs, which Debian keeps off the PATH."""
     found = shutil.which("initdb") or max(
         map(str, Path("/usr/lib/postgresql").glob("*/bin/initdb")), default=None
     )
@@ -33,7 +33,8 @@ class Cluster:
     def __init__(self, folder: Path, durable: bool) -> None:
         self.folder, self.port = folder, free_port()
         self.url = f"postgresql://postgres@127.0.0.1:{self.port}/postgres"
-        self._owner = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root
+        # PostgreSQL refuses to run as root.
+        self._owner = "postgres" if os.geteuid() == 0 else None
         if self._owner:
             shutil.chown(folder, self._owner)
         options = "--auth=trust --username=postgres --encoding=UTF8 --locale=C.UTF-8 --no-sync"

@@ -60,7 +60,7 @@ def read_examples(folder: Path = QUESTIONS) -> list[LabelledQuestion]:
 
 
 def digest_of(examples: Sequence[LabelledQuestion]) -> str:
-    """It changes with the examples, and with the way in which they are made into features."""
+    """Returns a digest that changes with the examples, and with how they are made into features."""
     taught = [(each.taught_label, *features(each.question)) for each in examples]
     return hashlib.sha256(json.dumps(taught).encode()).hexdigest()
 

@@ -32,7 +32,7 @@ MessageId = str | tuple[str, ...]
 
 
 def source_messages() -> dict[str, list[MessageId]]:
-    """Every message in the source, by the name of its catalogue."""
+    """Returns every message in the source, by the name of its catalogue."""
     areas: dict[MessageId, set[str]] = defaultdict(set)
     package = Path(lama_scorer.__file__).parent
     for path, _line, message, *_rest in extract_from_dir(

@@ -1,7 +1,8 @@
 """The REST API, with a module or folder for each subject and its schemas beside it.
 
 A view takes a typed value from a schema, calls one function below, and returns a value for a
-schema to dump. Start at `games/rounds.py`. `fields`, `resource` and `writes` hold what views share.
+schema to dump. Start at `games/rounds.py`. `fields`, `resource`, `writes` and `edits` hold what
+views share, and `document` completes the OpenAPI document.
 """
 
 from flask import Flask

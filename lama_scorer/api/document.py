@@ -57,7 +57,7 @@ class DocumentedApi(Api):  # type: ignore[misc]
             components.parameter(name, parameter["in"], parameter)
 
     def _register_error_handlers(self) -> None:
-        """The app has one handler for the API and the pages."""
+        """Registers none, because the app has one handler for the API and the pages."""
 
     def document(self) -> dict[str, Any]:
         document: dict[str, Any] = current_app.json.loads(
@@ -74,7 +74,7 @@ class DocumentedApi(Api):  # type: ignore[misc]
 
 
 def _takes_if_match(rule: Rule, method: str) -> bool:
-    """Any change to a game does, and any edit of what people have written."""
+    """Every change to a game takes `If-Match`, and so does every edit of what people write."""
     is_written = re.search(r"/(nights|seasons|house-rulings|players)/<|/group$", rule.rule)
     return "game_id" in rule.arguments or bool(is_written and method != "post")
 

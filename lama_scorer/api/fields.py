@@ -96,7 +96,7 @@ class NamedValue(fields.String):
 
 
 class Flag(fields.Boolean):
-    """JSON's true or false, and nothing that merely looks like them."""
+    """Accepts only JSON's true and false, where marshmallow would also take "yes" or 1."""
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> bool:
         if not isinstance(value, bool):
@@ -147,7 +147,7 @@ def list_of(item: type[Schema], **options: Any) -> fields.List[Any]:
 
 
 def card(**options: Any) -> fields.Raw:
-    """Which cards there are depends on the edition, so scoring is the judge."""
+    """Accepts any value, as only scoring knows which cards the edition has."""
     return fields.Raw(metadata={"type": ["string", "integer"], "examples": ["lama"]}, **options)
 
 

@@ -171,7 +171,7 @@ def delete(name: str) -> Response:
 
 
 def _retried_with_the_old_key(view: Callable[..., Response]) -> Callable[..., Response]:
-    """If the answer with the new host key got lost, the old key is all that the host has."""
+    """Lets a host who missed the answer with the new key fetch it again with the old one."""
 
     @wraps(view)
     def answer(role: str) -> Response:
@@ -210,7 +210,7 @@ def replace(role: str) -> GroupView:
 
 
 def _back_up(response: Response) -> Response:
-    """A restore learns from this backup that the old key is dead, even if the database is lost."""
+    """Backs up at once, so that no restore from an older backup can revive the replaced key."""
     if daily := daily_backups():
         daily.update()
     return response

@@ -44,7 +44,7 @@ class Resource(flask_smorest.Blueprint):  # type: ignore[misc]
         super().__init__(name, __name__, description=description)
 
     def arguments(self, schema: type[Schema] | Schema, **options: Any) -> Any:
-        """Given a class, webargs would build the schema anew for every request."""
+        """Builds the schema once, as webargs would otherwise do so for every request."""
         return super().arguments(schema() if isinstance(schema, type) else schema, **options)
 
 

@@ -23,7 +23,10 @@ def writes(
     view: Callable[..., Response],
     transaction: Callable[..., AbstractContextManager[None]] = write_transaction,
 ) -> Callable[..., Response]:
-    """Goes below `@requires` and above `@arguments`, to answer a retry before validating it."""
+    """Runs the view in a write transaction, and answers a retry from its receipt.
+
+    Put it below `@requires` and above `@arguments`, so that a retry is not validated again.
+    """
 
     @wraps(view)
     def in_transaction(**path: Any) -> Response:

@@ -27,7 +27,7 @@ Address = tuple[str, int]
 
 
 def remember_address(address: Address) -> None:
-    """Links that another command prints then lead to this server."""
+    """Saves the address, so that links which other commands print lead to this server."""
     # With another database there may be no data folder.
     with suppress(OSError), whole_file(settings().data_dir / _LAST_ADDRESS) as temporary:
         temporary.write_text("{} {}".format(*address))
@@ -58,7 +58,7 @@ def print_links(group: Group, base_url: str, named_url: str | None = None) -> No
         lines = player + others + host
         if sys.stdout.isatty():
             columns, rows = shutil.get_terminal_size()
-            rows -= 1  # The cursor takes one.
+            rows -= 1  # The cursor needs a row of its own.
             code = terminal_lines(links[Role.PLAYER], columns, rows - len(lines))
             is_in_sight = len(code + lines) <= rows
             lines = code + lines if is_in_sight else others + code + player + host
@@ -80,7 +80,7 @@ def _labelled(label: str, link: str) -> list[str]:
 
 
 def terminal_lines(link: str, columns: int, rows: int) -> list[str]:
-    """Whole cells where there is room, as some terminals leave gaps around half blocks."""
+    """Draws the QR code with whole cells if it fits, as half blocks may leave gaps."""
     modules = [list(row) for row in segno.make(link, error="L").matrix_iter(border=_BORDER)]
     if len(modules) <= rows and 2 * len(modules) <= columns:
         return ["".join(2 * _cell(dark, dark) for dark in row) for row in modules]
@@ -89,7 +89,10 @@ def terminal_lines(link: str, columns: int, rows: int) -> list[str]:
 
 
 def _cell(upper: int, lower: int) -> str:
-    """The background fills a cell to its edges, which a glyph need not do. Gaps are at the top."""
+    """Draws two squares of the code, one above the other, in one character cell.
+
+    Terminals may leave a gap above a glyph, so the upper square is the cell's background.
+    """
     glyph = "▄" if upper != lower else "█" if upper else " "
     return click.style(glyph, bg=_BLACK if upper else _WHITE, fg=_BLACK if lower else _WHITE)
 

@@ -53,7 +53,7 @@ def terminal_language() -> str:
 
 @contextmanager
 def running_app(settings: Settings) -> Iterator[Flask]:
-    """The app, which migrates the database first if it must."""
+    """Runs the block inside the app, whose start migrates the database if necessary."""
     app = create_app(settings)
     with app.app_context():
         try:
@@ -77,7 +77,7 @@ def in_app(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def in_app_to_read(command: Callable[..., None]) -> Callable[..., None]:
-    """As `in_app`, for a command that must also work when the disk is read-only or full."""
+    """Works like `in_app`, but also when the disk is read-only or full."""
 
     @wraps(command)
     def run(**options: Any) -> None:
@@ -107,7 +107,7 @@ def _settings_to_read() -> Iterator[Settings]:
 
 
 def choose_group(wanted: str | None) -> Group:
-    """The group named by `--group`, else the only one. A demo group never stands in the way."""
+    """Returns the group that `--group` names, or else the only one that is not a demo."""
     groups = list_groups()
     if not groups:
         raise click.ClickException("There is no group yet. Run: lama-scorer group create NAME")

@@ -89,7 +89,10 @@ def _print_addresses_and_folders(host: str, port: int) -> None:
 
 
 def _point_to_backups() -> None:
-    """The last group may have been deleted on purpose, so this is no fault."""
+    """Mentions the backups when the database had no group.
+
+    This is only a hint, as the last group may have been deleted on purpose.
+    """
     if (watch := database_watch()) and (backup := watch.newest_good_backup()):
         advice = describe(restore_advice(backup))
         click.echo(
@@ -107,7 +110,7 @@ def _print_how_to_join(group: Group, host: str, port: int) -> None:
 
 
 def _exit_cleanly_on_signals() -> None:
-    """A shutdown or a closed terminal then gets the last backup that Ctrl+C gets."""
+    """Makes a shutdown or a closed terminal end with a last backup, as Ctrl+C does."""
     for name in ("SIGTERM", "SIGHUP"):
         number = getattr(signal, name, None)  # Windows has no SIGHUP.
         if number and signal.getsignal(number) == signal.SIG_DFL:  # nohup makes it ignored.

@@ -30,7 +30,7 @@ from lama_scorer.storage.values import Details
 from .nights import NightNotes, describe_night
 
 A_YEAR_OF_GAMES = 156
-MOST_GAMES = 50_000  # at a night a day, more would reach back before 1970
+MOST_GAMES = 50_000  # With one night a day, more games would reach back before 1970.
 _BATCH = 250
 
 _SKILLS = {"Ingrid": 0.8, "Jonas": 0.6, "Oma Lotte": 0.7, "Sindre": 0.3, "Mia": 0.45, "Theo": 0.2}
@@ -54,8 +54,9 @@ def fill_group(
     seed: int = 1,
     on_progress: Callable[[int], None] = lambda _added: None,
 ) -> None:
-    """Add finished games, up to last night. Call it outside a transaction: it commits in batches,
-    so that a running server is never kept waiting.
+    """Adds finished games up to last night.
+
+    Call it outside a transaction. It commits in batches, so that a running server never waits long.
     """
     rng = Random(seed)
     nights = _calendar(rng, games, tonight(group.timezone) - timedelta(days=1))
@@ -81,7 +82,7 @@ def fill_group(
 
 
 def _calendar(rng: Random, games: int, last: date) -> dict[date, int]:
-    """Games per night, oldest first: spread over a year, or further back if a year is too short."""
+    """Returns the number of games on each night, spread over a year or as long as they need."""
     counts: list[int] = []
     while games > 0:
         counts.append(min(games, rng.randint(2, 4)))
@@ -117,7 +118,7 @@ def _evening(
 
 
 def made_up_game(rng: Random, skills: Mapping[str, float], rules: Rules) -> Game:
-    """A game played to its finish by the players in `skills`, which run from 0 to 1."""
+    """Plays a game to its finish. `skills` gives each player a number from 0 to 1."""
     totals = dict.fromkeys(skills, 0)
     rounds: list[Round] = []
     while not rules.ends_game(max(totals.values())):

@@ -44,7 +44,7 @@ class DrawnTable:
 
 
 def table_sizes(players: int, most_at_a_table: int) -> list[int]:
-    """As few tables as will do, and as even as can be: 14 make 5, 5 and 4.
+    """Makes as few and as even tables as possible, so that 14 players sit 5, 5 and 4.
 
     Nobody sits alone, so an odd number at tables of two makes one table of three.
     """
@@ -59,7 +59,10 @@ def draw_tables(
     taken: Collection[int],
     rng: Random,
 ) -> list[DrawnTable]:
-    """`earlier` holds the night's games, as names in seat order. No table gets a `taken` number."""
+    """Draws the tables, and gives none of them a number that is `taken`.
+
+    `earlier` holds the night's games so far, each as names in seat order.
+    """
     by_key = _checked(names)
     seatings = [[name_key(name) for name in seating] for seating in earlier]
     met = _pairs(pair for seating in seatings for pair in combinations(seating, 2))
@@ -98,7 +101,7 @@ def _neighbours(seating: Sequence[str]) -> Iterable[tuple[str, str]]:
 
 
 def _swap_for_new_company(tables: list[list[str]], met: Pairs) -> bool:
-    """Swaps any two who would then have met their tables less often. False if there are none."""
+    """Swaps players between tables wherever that means fewer repeats. Returns whether any moved."""
 
     def repeats(player: str, table: list[str], instead_of: str) -> int:
         return sum(met[player, other] for other in table if other != instead_of)

@@ -34,7 +34,7 @@ class GameNight:
     title: str | None
     place: str | None
     note: str | None
-    other_notes: list[str]  # of other nights whose games have been moved to this one
+    other_notes: list[str]  # These came with games that were moved here from other nights.
     locations: list[str]
     game_ids: list[str]
     results: list[GameResult]
@@ -77,7 +77,7 @@ class NightNotes:
 
 
 def read_date(written: str) -> dt.date:
-    """A night's date as it stands in an address."""
+    """Reads a night's date from an address, in the one spelling that our links use."""
     try:
         night = dt.date.fromisoformat(written)
     except ValueError:
@@ -90,7 +90,7 @@ def read_date(written: str) -> dt.date:
 def list_nights(
     group_id: str, period: Period, search: NightSearch, page: PageQuery
 ) -> Page[GameNight]:
-    """The nights that have a game that fits, and hold the words. Each is returned whole."""
+    """Lists the nights that have a fitting game and contain the words, each with all its games."""
     wanted = period.games(search.player_id)
     query = select(GameRow.night).where(*wanted.conditions(group_id)).group_by(GameRow.night)
     if page.cursor:
@@ -113,7 +113,7 @@ def get_night(group_id: str, date: dt.date) -> GameNight:
 
 
 def games_of(night: GameNight, page: PageQuery) -> Page[StoredGame]:
-    """In the order of play."""
+    """Returns a page of the night's games, in the order of play."""
     ids = page_by_position(night.game_ids, page)
     return Page(load_games(ids.items), ids.next)
 
@@ -129,7 +129,7 @@ def latest_night(group_id: str, until: dt.date | None = None) -> dt.date | None:
 
 
 def years_played(group_id: str) -> list[int]:
-    """Those with a game, newest first."""
+    """Returns the years that have a game, newest first."""
     years: list[int] = []
     until = None
     while night := latest_night(group_id, until):
@@ -163,12 +163,12 @@ def _notes_by_night(group_id: str, dates: Sequence[dt.date]) -> dict[dt.date, li
 
 
 def _row_shown(rows: Sequence[Night], text: str) -> Night:
-    """The first of a night's rows that has a title, a place or a note, whichever `text` names."""
+    """Returns the row whose title, place or note is shown, which is the first that has one."""
     return next((row for row in rows if getattr(row, text)), rows[0])
 
 
 def _nights_holding(group_id: str, words: Sequence[str]) -> set[dt.date]:
-    """Matched here, as SQLite knows the letter case of ASCII only."""
+    """Searches in Python, because SQLite can ignore the case of ASCII letters only."""
     notes = select(Night.date, Night.title, Night.place, Night.note).filter_by(group_id=group_id)
     locations = select(GameRow.night, GameRow.location).distinct()
     locations = locations.where(*GameFilter().conditions(group_id), GameRow.location.is_not(None))

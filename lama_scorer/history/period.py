@@ -9,7 +9,7 @@ from lama_scorer.scorebook.game_lists import GameFilter
 
 @dataclass(frozen=True)
 class Period:
-    """Both ends are included, and either may be open. An edition keeps only its own games."""
+    """Both dates are included, and either may be open. With an edition, only its games count."""
 
     since: date | None = None
     until: date | None = None
@@ -17,7 +17,7 @@ class Period:
 
     @classmethod
     def weekend(cls, today: date, weeks_ago: int = 0) -> "Period":
-        """Friday to Sunday. With 0 it is the latest that has begun."""
+        """Returns Friday to Sunday of the latest weekend that has begun, or of an earlier one."""
         friday = today - timedelta(days=(today.weekday() - FRIDAY) % 7, weeks=weeks_ago)
         return cls(friday, friday + timedelta(days=2))
 
@@ -31,7 +31,7 @@ class Period:
 
     @property
     def year(self) -> int | None:
-        """If the period is just that."""
+        """Returns the year if the period is exactly one calendar year."""
         is_year = self.since and self.dates == Period().in_year(self.since.year)
         return self.since.year if self.since and is_year else None
 

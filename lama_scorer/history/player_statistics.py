@@ -78,7 +78,7 @@ def player_statistics(player: Member, played: Played, ratings: Ratings) -> Playe
 
 
 def _stuck_with(played: Played) -> list[StuckWith]:
-    """Each value, out of the hands that could have held it: a pink lama only in Party."""
+    """Counts how often each card was left in hand, among the hands of editions that have it."""
     hands: Counter[str] = Counter()
     for game, seat in played:
         hands[game.edition] += seat.known_hands
@@ -103,7 +103,7 @@ def _streaks(won: list[bool]) -> Streaks:
 
 
 def _head_to_head(played: Played) -> list[HeadToHead]:
-    """By places. Two losers of a game that names only its winners cannot be compared."""
+    """Compares places with each opponent, except between losers whose order is not known."""
     meetings: dict[Member, HeadToHead] = {}
     for game, own in played:
         for other in game.seats:

@@ -42,13 +42,13 @@ class Record:
 
 
 def records(games: Sequence[GameResult]) -> list[Record]:
-    """Those that have been set. The game that set one first keeps it until it is beaten."""
+    """Returns the records that have been set. A record stands until it is beaten, not equalled."""
     played = [(game, seat) for game in games for seat in game.seats if not seat.player.guest]
     return [record for kind in RECORDS if (record := _best(kind, played))]
 
 
 def best_moments(games: Sequence[GameResult]) -> list[Record]:
-    """For each player the feat in which the fewest others did better, or else their best place."""
+    """Picks each player's feat that the fewest others have bettered, or else their best place."""
     regulars = {player: played for player, played in by_player(games).items() if not player.guest}
     bests = {
         player: [best for kind in MOMENTS if (best := _best(kind, played))]

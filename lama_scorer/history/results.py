@@ -36,7 +36,7 @@ class Member(NamedTuple):
 
 @dataclass(slots=True)
 class SeatResult:
-    """One who took part, with the sums over their hands. A leaver has no rank and no total."""
+    """A player's result in one game, with sums over their hands. A leaver has no rank or total."""
 
     player: Member
     rank: int | None
@@ -47,7 +47,8 @@ class SeatResult:
     shed: int = 0
     known_hands: int = 0
     lama_hands: int = 0
-    held: Mapping[str, int] = field(default_factory=dict)  # by card, the hands that held it
+    # This is the stored name for how many hands contained each card.
+    held: Mapping[str, int] = field(default_factory=dict)
     worst_hand: int = 0
     worst_gap: int = 0
 
@@ -69,7 +70,7 @@ Played = list[tuple[GameResult, SeatResult]]
 
 
 def read_results(group_id: str, *conditions: ColumnElement[bool]) -> list[GameResult]:
-    """The finished games that meet the conditions, in the order of play."""
+    """Reads the finished games that meet the conditions, in the order of play."""
     players = db.session.scalars(select(Player).filter_by(group_id=group_id))
     members = {player.id: Member.of(player) for player in players}
     rows = db.session.execute(
@@ -88,7 +89,7 @@ def read_results(group_id: str, *conditions: ColumnElement[bool]) -> list[GameRe
         game_id, night, edition, round_count, player_id, rank, total, figures = row
         if game_id not in games:
             games[game_id] = GameResult(game_id, night, edition, round_count, [])
-        sums = cast(SeatFigures, figures)  # the query leaves out seats without
+        sums = cast(SeatFigures, figures)  # The query leaves out seats that have no figures.
         seat = SeatResult(members[player_id], rank, total if rank else None, **sums)
         games[game_id].seats.append(seat)
     return list(games.values())
@@ -124,7 +125,7 @@ def average(numbers: Iterable[int | None]) -> Rate:
 
 
 def evenly_sampled(steps: Sequence[Item]) -> list[Item]:
-    """As many as a chart can show: evenly picked, always with the first and the last."""
+    """Picks as many steps as a chart can show, evenly spread and with the first and the last."""
     if len(steps) <= MAX_COURSE_POINTS:
         return list(steps)
     gaps = MAX_COURSE_POINTS - 1

@@ -5,7 +5,7 @@ from functools import lru_cache
 from threading import RLock
 from typing import Any, TypeVar, cast
 
-# Python 3.11's own holds one lock for all instances, which would queue up every request.
+# Python 3.11's cached_property has one lock for all instances, which would queue up requests.
 from werkzeug.utils import cached_property
 
 from lama_scorer.storage.models import Group, Player
@@ -31,19 +31,22 @@ _locks: dict[str, RLock] = {}
 
 @lru_cache(maxsize=64)
 def cached_parts(_group_id: str, _history_stamp: str, _period: Period) -> dict[str, Any]:
-    """Any change to a group's history renews its stamp, so every process notices every change."""
+    """Returns the dictionary in which a period's figures are cached.
+
+    Any change to a group's history renews its stamp, so no process can serve outdated figures.
+    """
     return {}
 
 
 class Review:
-    """Lasts for one request. Its parts are cached beyond that, but not the games behind them."""
+    """The figures of a period. They are cached between requests, but its games are not."""
 
     def __init__(self, group: Group, period: Period) -> None:
         self._group_id, self._period = group.id, period
         self._parts = cached_parts(group.id, group.history_stamp, period)
 
     def _cached(self, name: str, work_out: Callable[[], Part]) -> Part:
-        """After a game all phones ask at once. One works it out, and the others wait for that."""
+        """Works a part out under a lock, because all phones ask for it at once when a game ends."""
         with _locks.setdefault(self._group_id, RLock()):
             if name not in self._parts:
                 self._parts[name] = work_out()
@@ -67,7 +70,7 @@ class Review:
 
     @property
     def standings(self) -> list[StandingsRow]:
-        """With guests, and without ratings, which take the longest to work out."""
+        """Includes guests, and leaves out the ratings because they are slow to work out."""
         return self._cached("standings", lambda: period_standings(self._games))
 
     @property
@@ -88,7 +91,7 @@ class Review:
 
     @property
     def champions(self) -> list[StandingsRow]:
-        """With their ratings. There are none if guests won every game."""
+        """Returns the champions with their ratings. There are none if guests won every game."""
         return champions(leaderboard(self.rated_standings, Sort.WINS))
 
     def statistics_of(self, player: Player) -> PlayerStatistics:

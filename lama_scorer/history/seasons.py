@@ -23,7 +23,7 @@ class SeasonBackwards(Invalid):
 
 @dataclass(frozen=True)
 class SeasonDetails:
-    """What is None stays as it is."""
+    """A field that is None leaves the season's value as it is."""
 
     name: str | None = None
     since: date | None = None
@@ -31,7 +31,7 @@ class SeasonDetails:
 
 
 def list_seasons(group_id: str) -> list[Season]:
-    """The one that began last comes first."""
+    """Lists the seasons, with the one that began last first."""
     query = select(Season).filter_by(group_id=group_id)
     return list(db.session.scalars(query.order_by(Season.since.desc(), Season.id.desc())))
 

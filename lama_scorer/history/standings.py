@@ -18,9 +18,10 @@ from lama_scorer.scorebook.text import alphabetical
 
 from .results import GameResult, Member, Played, Rate, average, by_night, by_player, evenly_sampled
 
-# Every player against every other: a win counts for more at a larger table, and equal places
-# draw. The default model, Plackett-Luce, gives two who share a win no more than the third.
-# Beta, the share of luck, is three times the default: else one win among eight tops the board.
+# In this model everybody plays against everybody: a win counts for more at a larger table, and
+# equal places draw. The default model would give two who share a win no more than the third.
+# Beta is the share of luck. It is three times the default, as one lucky win among eight players
+# would otherwise top the leaderboard.
 _MODEL = BradleyTerryFull(beta=12.5)
 STARTING_RATING, _POINTS_PER_UNIT = 1000, 20
 GAMES_FOR_A_RATING = 10
@@ -60,7 +61,7 @@ class Ratings:
         return track[-1][1] if track else STARTING_RATING
 
     def course(self, player: Member, nights: Iterable[date]) -> list[RatingPoint]:
-        """At the end of each night; None before the player's first game."""
+        """Returns the rating at the end of each night, which is None before the first game."""
         track = self._tracks[player]
         played = {night: bisect_right(track, night, key=lambda step: step[0]) for night in nights}
         return [RatingPoint(night, track[n - 1][1] if n else None) for night, n in played.items()]
@@ -72,12 +73,12 @@ class StandingsRow:
     games: int
     wins: int
     average_total: Rate
-    # From `period_standings`.
+    # `period_standings` fills this in.
     nights_won: int = 0
-    # From `with_ratings`.
+    # `with_ratings` fills these in.
     rating: int = STARTING_RATING
     rating_course: Sequence[RatingPoint] = ()
-    # From `ranked`. `decided_by` is the tie-break, if it changed anything for this player.
+    # `ranked` fills these in. `decided_by` names the tie-break, if one affected this player.
     place: int = 0
     decided_by: Sort | None = None
 
@@ -94,19 +95,19 @@ class StandingsRow:
         return self.games < GAMES_FOR_A_RATING
 
     def sort_key(self, sort: Sort) -> float:
-        """The figure to sort by. Lower is better."""
+        """Returns the figure to sort by, turned so that lower is always better."""
         if sort is Sort.AVERAGE:
             return math.inf if self.average_total.value is None else self.average_total.value
         return -self.wins if sort is Sort.WINS else -self.rating
 
 
 def standings(games: Iterable[GameResult]) -> list[StandingsRow]:
-    """Everybody who played, by wins."""
+    """Ranks everybody who played by their wins."""
     return ranked(_row_of(player, played) for player, played in by_player(games).items())
 
 
 def period_standings(games: Sequence[GameResult]) -> list[StandingsRow]:
-    """The standings, with the number of nights that each player has won."""
+    """Returns the standings, with the number of nights that each player has won."""
     nights = by_night(games).values()
     won = Counter(row.player for own in nights for row in _night_champions(own))
     return [replace(row, nights_won=won[row.player]) for row in standings(games)]
@@ -125,7 +126,7 @@ def with_ratings(table: Iterable[StandingsRow], ratings: Ratings) -> list[Standi
 
 
 def ranked(rows: Iterable[StandingsRow], sort: Sort = Sort.WINS) -> list[StandingsRow]:
-    """Best first. Those who are level after the tie-break share a place."""
+    """Sorts the best first. Those who are still level after the tie-break share a place."""
     in_order = sorted(rows, key=lambda row: (row.sort_key(sort), -row.wins))
     table: list[StandingsRow] = []
     for _key, level in groupby(in_order, lambda row: row.sort_key(sort)):
@@ -139,12 +140,12 @@ def ranked(rows: Iterable[StandingsRow], sort: Sort = Sort.WINS) -> list[Standin
 
 
 def champions(table: Iterable[StandingsRow]) -> list[StandingsRow]:
-    """Those who are first in a table by wins, if they have won at all."""
+    """Returns those who are first in a table by wins, provided that they have won a game."""
     return [row for row in table if row.place == 1 and row.wins]
 
 
 def race_for_wins(games: Sequence[GameResult]) -> dict[str, list[int]]:
-    """By player id, the wins so far: from none at the start, to all after the last game."""
+    """Returns each player's running count of wins, from the start to the last game."""
     steps = evenly_sampled(range(len(games) + 1))
     stretches = (games[start:end] for start, end in zip([0, *steps], steps, strict=False))
     won = [Counter(s.player for game in some for s in game.seats if s.won) for some in stretches]
@@ -164,7 +165,7 @@ def _night_champions(games: Iterable[GameResult]) -> list[StandingsRow]:
 
 def _split_by_tie_break(level: list[StandingsRow], sort: Sort) -> list[list[StandingsRow]]:
     tie_break = _TIE_BREAKS.get(sort)
-    # A win without a known total is worth no less than one with.
+    # Averages cannot break the tie if one of the winners has no known total.
     has_win_without_total = any(row.wins and not row.average_total.of for row in level)
     if tie_break is None or (tie_break is Sort.AVERAGE and has_win_without_total):
         return [level]

@@ -37,7 +37,7 @@ def game_story(stored: StoredGame) -> Story:
 
 
 def turning_point(outcome: Outcome) -> TurningPoint | None:
-    """The round after which the winner was never behind again.
+    """Finds the round after which the winner was never behind again.
 
     In a shared win it is the round of the winner who got there last.
     """
@@ -55,7 +55,7 @@ def turning_point(outcome: Outcome) -> TurningPoint | None:
 
 
 def _totals_by_round(outcome: Outcome) -> dict[str, list[int | None]]:
-    """Index 0 is the start and index n follows round n. None means not at the table."""
+    """Returns each player's total at the start and after each round, or None while absent."""
     rounds = counted_rounds(outcome)
     totals: dict[str, list[int | None]] = {}
     for scored in rounds:

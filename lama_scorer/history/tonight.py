@@ -27,7 +27,7 @@ MAX_GAMES_LISTED = 100
 @dataclass(frozen=True)
 class TonightSoFar:
     night: dt.date
-    game_number: int  # of the latest game
+    game_number: int  # This counts the games that are finished or running.
     standings: list[StandingsRow]
 
 
@@ -50,13 +50,13 @@ class Tonight:
 
     @property
     def next_tables(self) -> dict[str, StoredGame]:
-        """By player id, the running game where that player sat down last."""
+        """Maps each player's id to the running game at which they sat down last."""
         oldest_first = sorted(self.live, key=_start_order)
         return {player: game for game in oldest_first for player in game.outcome.seated}
 
 
 def tally(group: Group) -> TonightSoFar | None:
-    """None until a game has been finished tonight."""
+    """Returns tonight's standings, or None until a game has been finished tonight."""
     night = tonight(group.timezone)
     finished = read_results(group.id, GameRow.night == night)
     if not finished:
@@ -67,7 +67,7 @@ def tally(group: Group) -> TonightSoFar | None:
 
 
 def read_tonight(group: Group) -> Tonight:
-    """A game dated in the future does not make its night the latest."""
+    """Reads the latest night that has a game, leaving out nights in the future."""
     date, current_id = latest_night(group.id, tonight(group.timezone)), current_game_id(group.id)
     if date is None:
         return Tonight()
@@ -78,7 +78,7 @@ def read_tonight(group: Group) -> Tonight:
 
 
 def tonight_etag(group: Group) -> str:
-    """Changes whenever `read_tonight` does, and reads no game to tell."""
+    """Returns a tag that changes whenever `read_tonight` would, without loading any game."""
     date, current_id = latest_night(group.id, tonight(group.timezone)), current_game_id(group.id)
     revisions = select(GameRow.id, GameRow.version, GameRow.update_count)
     of_the_night = revisions.where(*GameFilter().conditions(group.id), GameRow.night == date)
@@ -92,7 +92,7 @@ def tonight_etag(group: Group) -> str:
 
 
 def this_evening(group: Group) -> Tonight:
-    """Empty until the night that the clock is in has a game."""
+    """Works like `read_tonight`, but is empty if the latest night is already over."""
     latest = read_tonight(group)
     return latest if latest.date == tonight(group.timezone) else Tonight()
 
@@ -100,7 +100,7 @@ def this_evening(group: Group) -> Tonight:
 def draw_next_tables(
     group: Group, names: Sequence[str], edition: Edition, table_size: int | None, rng: Random
 ) -> list[DrawnTable]:
-    """Tables that are still playing keep their numbers."""
+    """Draws new tables, numbered around those that are still playing."""
     if table_size and table_size > edition.max_players:
         raise TableTooLarge(most=edition.max_players)
     evening = this_evening(group)
@@ -111,7 +111,7 @@ def draw_next_tables(
 
 
 def on_the_tables(games: Sequence[StoredGame]) -> list[StoredGame]:
-    """The games being played, with those that have ended meanwhile, by table number."""
+    """Returns the running games and those that have ended meanwhile, by table number."""
     played = [game for game in games if game.status != Status.ABANDONED and not game.game.result]
     remaining = [game for game in played if not _has_left_its_table(game, played)]
     running = [game for game in remaining if game.status == Status.ACTIVE]
@@ -122,9 +122,9 @@ def on_the_tables(games: Sequence[StoredGame]) -> list[StoredGame]:
 
 
 def _has_left_its_table(game: StoredGame, games: Sequence[StoredGame]) -> bool:
-    """Whether half of its players have gone on, or it has ended and its table is taken.
+    """Tells whether half of its players have moved on, or it has ended and its table is taken.
 
-    So a family that forgot to end a game still has one table.
+    This way a family that forgot to end a game is still shown as one table.
     """
     later = [other for other in games if _follows(other, game)]
     number = game.row.table_number
@@ -135,7 +135,11 @@ def _has_left_its_table(game: StoredGame, games: Sequence[StoredGame]) -> bool:
 
 
 def _follows(other: StoredGame, game: StoredGame) -> bool:
-    """A running game never gives way to an earlier one, in which a round may be entered afresh."""
+    """Tells whether `other` came after `game`.
+
+    A running game is never followed by one that started earlier, even if a round has just been
+    entered there.
+    """
     started_later = _start_order(other) > _start_order(game)
     played_later = other.row.played_at >= game.row.played_at
     if game.status == Status.ACTIVE:

@@ -22,7 +22,7 @@ def as_average(rate: Rate, decimals: int = 1) -> str:
 
 
 def games_differ(table: Sequence[StandingsRow]) -> bool:
-    """If all have played as many games, the number says nothing about any of them."""
+    """Tells whether the number of games is worth showing, which it is not if all have the same."""
     return len({row.games for row in table}) > 1
 
 
@@ -32,7 +32,7 @@ def what_decided(table: Sequence[StandingsRow]) -> str | None:
     if first and first[0].decided_by is Sort.AVERAGE:
         level = [row for row in table[len(first) :] if row.wins == first[0].wins]
         averages = [row.average_total for row in (first[0], *level)]
-        # As many decimals as it takes to see the difference.
+        # Show as many decimals as it takes to see the difference.
         shown = ([as_average(rate, decimals) for rate in averages] for decimals in range(1, 5))
         own, *others = next(texts for texts in shown if texts[0] != texts[1])
         return _(
@@ -47,7 +47,7 @@ def what_decided(table: Sequence[StandingsRow]) -> str | None:
 
 
 def night_summary(night: GameNight) -> str:
-    """A few lines of plain text, to paste into a chat."""
+    """Sums the night up in a few lines of plain text, to paste into a chat."""
     day = format_date(night.date, "long", locale=locale())
     heading = [" · ".join(filter(None, [night.title or _("Game night"), day, night.where]))]
     if night.champions:

@@ -36,7 +36,7 @@ class LastHand:
 
     @property
     def case(self) -> HandCase | OutCase | None:
-        """There is none for a hand that was entered as points, or that chose its own token."""
+        """Returns the hand as a case, unless it was entered as points or chose its own token."""
         hand, before = self.score.hand, self.score.before
         if hand.cards:
             return HandCase(self.rules, hand.cards, before, hand.triples)
@@ -75,7 +75,7 @@ class Advice:
 
 
 def context_of(stored: StoredGame) -> GameContext:
-    """A player is known by name, and by first name if nobody else at the table has it."""
+    """Lets a question name a player in full, or by a first name that is unique in the game."""
     outcome, rules = stored.outcome, stored.game.rules
     first_names = [name.split()[0] for name in stored.names.values()]
     players = {name: player for player, name in stored.names.items()}
@@ -130,14 +130,18 @@ def _advice(text: str, language: str, game: GameContext | None) -> Advice:
 
 
 def _without(names: Iterable[str], text: str) -> str:
-    """A player may be called Tom or Max, which are words to the classifier."""
+    """Removes the players' names, as the classifier would take "Tom" or "Max" for words."""
     for name in names:
         text = re.sub(rf"(?i)\b{re.escape(name)}\b", "", text)
     return text
 
 
 def _agrees(ranking: Ranking, case: Case, question: ParsedQuestion) -> bool:
-    """A word that the case reader does not know may be what the question is really about."""
+    """Tells whether the classifier agrees with the case.
+
+    It must agree more closely if there is an unknown word, which may be the question's real
+    subject.
+    """
     allowed = _LEAD_AGAINST_UNKNOWN_WORDS if question.says("unknown") else _LEAD_AGAINST_PLAIN_WORDS
     return ranking.lead_over(case.rulings) <= allowed
 

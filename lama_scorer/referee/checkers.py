@@ -84,7 +84,7 @@ def check_cards(
     triples: int = 0,
     return_token: int | None = None,
 ) -> HandCheck:
-    """No cards is going out. Raises a ScoringError for a hand that cannot exist."""
+    """Scores a hand, where no cards means going out. An impossible hand raises a ScoringError."""
     hand = Hand(_("This player"), tuple(cards), None, return_token, triples)
     check_hand(hand, rules)
     check_copies(cards, rules.edition)

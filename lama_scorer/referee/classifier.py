@@ -45,7 +45,7 @@ class Classifier:
     weights: Mapping[str, Mapping[str, int]]
 
     def vector(self, question: str) -> Vector:
-        """TF-IDF, of length 1. Unseen features weigh most, so a strange question scores low."""
+        """Returns the TF-IDF unit vector. Unseen features weigh most, which lowers all scores."""
         rarity = {
             feature: 1 + math.log(self.example_count / self.frequencies.get(feature, 1))
             for feature in features(question)

@@ -31,7 +31,7 @@ _THEN = Piece("then")
 
 
 def picture(written: str, caption: str, dice: str = "", legal: bool | None = None) -> Example:
-    """Cards as written, where `?` lies face down, `4+` bears a plus and `>` is an arrow."""
+    """Draws the cards as written, where `?` lies face down, `4+` has a plus and `>` is an arrow."""
 
     def draw(_rules: Rules) -> list[Scene]:
         rolled = [*(Piece("die", face) for face in dice.split()), _THEN] if dice else []
@@ -80,7 +80,7 @@ def paid_in_tokens(written: str) -> Example:
 
 
 def near_the_finish(written: str, short_by: int) -> Example:
-    """A hand that leaves its owner `short_by` points below the finish."""
+    """Draws a hand that leaves its owner `short_by` points below the finish."""
 
     def draw(rules: Rules) -> list[Scene]:
         cards = _read(written, rules)
@@ -93,7 +93,7 @@ def near_the_finish(written: str, short_by: int) -> Example:
 
 
 def places(*written: str) -> Example:
-    """One hand for each player, ranked as if it were all that they had collected."""
+    """Draws one hand for each player, ranked as if it were all that they had collected."""
 
     def draw(rules: Rules) -> list[Scene]:
         totals = {cards: hand_points(cards.split(), rules) for cards in written}

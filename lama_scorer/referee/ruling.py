@@ -141,7 +141,7 @@ def answer(ruling: Ruling, in_play: Rules | None = None) -> Answer:
 
 
 def facts(rules: Rules) -> dict[str, int]:
-    """The numbers that scoring knows, for use in sentences."""
+    """Returns the numbers for a ruling's placeholders, so that no text has to repeat them."""
     return {
         "finish": rules.finish_at,
         "usual_finish": USUAL_FINISH,

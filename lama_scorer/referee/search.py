@@ -50,7 +50,7 @@ class Ranking:
 
     @property
     def rulings(self) -> list[Ruling]:
-        """The nearest first. There are none for a question about something else."""
+        """Returns the nearest rulings first, and none for a question about something else."""
         ids = sorted(RULINGS.keys() & self.scores.keys(), key=lambda id_: (-self.scores[id_], id_))
         lowest = max(_LOWEST_NEAR_SCORE, self.scores[UNRELATED])
         if self.scores[ids[0]] < lowest:
@@ -64,7 +64,7 @@ class Ranking:
         return is_ahead and self.best_label in RULINGS
 
     def lead_over(self, labels: Iterable[str]) -> float:
-        """How far the best label is ahead of the best of these."""
+        """Returns how far the best label is ahead of the best of these."""
         own = max(self.scores.get(label, -1) for label in labels)
         return self.scores[self.best_label] - own
 
@@ -86,7 +86,7 @@ def house_rulings_on(ruling: Ruling, decided: Iterable[HouseRuling]) -> list[Hou
 def house_rulings_near(
     question: str, sure_of: Ruling | None, decided: Sequence[HouseRuling]
 ) -> list[HouseRuling]:
-    """Those on the same ruling as the question, or in much the same words. The nearest first.
+    """Finds the house rulings on the same ruling or in much the same words, the nearest first.
 
     Where the referee is `sure_of` a ruling, a few words in common are not enough.
     """

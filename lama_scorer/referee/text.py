@@ -15,7 +15,7 @@ def is_too_long(question: str) -> bool:
 
 
 def normalised(text: str) -> str:
-    """Lower case and without accents, so that zählt, zaehlt and zahlt are one word."""
+    """Lowers the case and drops accents, so that zählt, zaehlt and zahlt are one word."""
     letters = unicodedata.normalize("NFKD", text.replace("´", "")).casefold().translate(_LETTERS)
     unaccented = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return _SPELLED_OUT_ACCENT.sub("", unaccented)

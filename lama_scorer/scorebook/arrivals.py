@@ -43,7 +43,7 @@ class WrittenSeat:
 
 @dataclass(frozen=True)
 class WrittenRound:
-    hands: Sequence[WrittenHand]  # in seat order
+    hands: Sequence[WrittenHand]  # They are in seat order.
     id: int = 0
 
 
@@ -55,18 +55,18 @@ class Arrival(Occasion):
     ending: Ending | None = None
     ending_id: int = 0
     played_at: datetime | None = None
-    totals: Sequence[int] = ()  # as they stand after the rounds that are to follow
+    totals: Sequence[int] = ()  # These include the rounds that the sender is yet to send.
     table: int | None = None
     rematch_of: str | None = None
     rematch_id: str | None = None
-    # The sender's answers to our questions.
+    # These are the sender's answers to `alike_game` and `copies_differ`.
     differs_from: Collection[str] = ()
     same_as: str | None = None
     keep: Keep | None = None
 
 
 def receive_game(group: Group, arrival: Arrival) -> tuple[StoredGame, bool]:
-    """Store the game, or merge it into the one that is here. Also says whether it was new."""
+    """Stores the game, or merges it into the one that is here. Also says whether it was new."""
     game_id = arrival.id or new_id()
     if arrival.id and find_game(group.id, game_id):
         return _merge_into(group, load_game(group.id, game_id), arrival, game_id), False
@@ -83,7 +83,7 @@ def receive_game(group: Group, arrival: Arrival) -> tuple[StoredGame, bool]:
     earlier, later = (
         _unless_deleted(group, id_) for id_ in (arrival.rematch_of, arrival.rematch_id)
     )
-    # A game without an id or a past begins here and now, so it cannot have come twice.
+    # A game that lacks an id, or has neither a start nor rounds, begins now and can have no twin.
     if arrival.id and (arrival.started_at or arrival.rounds):
         _refuse_twin(group, arrival, new)
     elif earlier:
@@ -102,7 +102,7 @@ def receive_game(group: Group, arrival: Arrival) -> tuple[StoredGame, bool]:
 
 
 def merge_game(stored: StoredGame, copy: Copy, keep: Keep | None = None) -> Merged:
-    """What `stored` would become. This writes nothing: `save_merged` does."""
+    """Works out what `stored` would become. Nothing is written until `save_merged` is called."""
     here = replace(stored.copy, changes=changes_since(stored.row, 1))
     seated_as = {player: stored.current_id(player) for player in copy.game.players}
     return merge(here, copy.with_players(seated_as), keep)
@@ -116,7 +116,7 @@ def save_merged(stored: StoredGame, merged: Merged, played_at: datetime | None) 
 
 
 def _merge_into(group: Group, stored: StoredGame, arrival: Arrival, game_id: str) -> StoredGame:
-    # What the sender leaves out is as it is here, whatever the group's habit has become since.
+    # Rules that the sender leaves out are this game's, not those that the group uses by now.
     rules = arrival.rules_over(stored.game.rules)
     arrival = replace(arrival, edition=rules.edition, house_rules=rules.house_rules)
     known = _known_ids(group, arrival)
@@ -144,7 +144,7 @@ def _has_same_seats(stored: StoredGame, new: NewGame) -> bool:
 def _players_in(
     group: Group, stored: StoredGame, arrival: Arrival, known: Sequence[str | None]
 ) -> list[str | None]:
-    """Each seat's player as `stored` knows them. None stands for somebody new.
+    """Returns each seat's player as `stored` knows them, or None for somebody new.
 
     An unknown name may be another spelling, or one that has been changed since. Another of the
     group's players is taken for one in `stored` only if a person has said that it is one game.
@@ -166,13 +166,13 @@ def _players_in(
 
 
 def _player_ids(group: Group, arrival: Arrival, known: Sequence[str | None]) -> list[str]:
-    """Adds those who are not known to the group."""
+    """Returns each seat's player id, and adds the players whom the group does not know."""
     seats = zip(arrival.players, known, strict=True)
     return [player or player_named(group.id, seat.name, "players").id for seat, player in seats]
 
 
 def _known_ids(group: Group, arrival: Arrival) -> list[str | None]:
-    """Each seat's player, if the group has one with that id or else that name."""
+    """Returns each seat's player id, if the group has a player with that id or else that name."""
     by_id: dict[str, str] = {}
     if any(seat.id for seat in arrival.players):
         by_id = {player: player for player in player_names(group.id)} | merged_ids(group.id)
@@ -213,7 +213,7 @@ def _new_game(group: Group, arrival: Arrival, game_id: str, ids: Sequence[str]) 
 
 
 def _outcome(arrival: Arrival, game: Game) -> Outcome:
-    """How the game stands for its sender, who may have rounds that are yet to be sent."""
+    """Returns how the game stands for its sender, who may have rounds that are yet to be sent."""
     outcome = replay(game)
     if arrival.totals:
         totals = zip(outcome.standings, arrival.totals, strict=True)

@@ -22,7 +22,7 @@ def is_revertible(change: Change) -> bool:
 
 
 def revert_change(stored: StoredGame, version: int) -> StoredGame:
-    """Take one change back and keep the later ones. The revert is a recorded change itself."""
+    """Takes one change back and keeps the later ones. The revert is itself a recorded change."""
     changes = changes_since(stored.row, version)
     if not changes or changes[0].version != version or not is_revertible(changes[0]):
         raise NotFound

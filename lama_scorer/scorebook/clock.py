@@ -65,7 +65,7 @@ def tonight(timezone: str) -> date:
 
 
 def instant_of(start: Start, timezone: str) -> datetime:
-    """A bare date starts at noon, or now if that is still to come on that very day."""
+    """Gives a bare date the time noon, or the present time on that day's own morning."""
     if isinstance(start, datetime):
         return start.astimezone(UTC)
     noon = datetime.combine(start, NOON, ZoneInfo(timezone)).astimezone(UTC)
@@ -73,7 +73,7 @@ def instant_of(start: Start, timezone: str) -> datetime:
 
 
 def duration(start: datetime, played_at: datetime | None) -> timedelta | None:
-    """None if the end is not known, or the game was put aside or entered afterwards."""
+    """Returns how long a game took, or None if the times are missing or too far apart to tell."""
     passed = played_at - start if played_at else timedelta()
     return passed if timedelta() < passed <= _LONGEST_GAME else None
 

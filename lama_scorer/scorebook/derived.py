@@ -52,7 +52,7 @@ def counted_rounds(outcome: Outcome) -> list[RoundScore]:
 
 
 def gaps_to_leader(outcome: Outcome) -> list[dict[str, int]]:
-    """After each round, the points behind the leader. One who has left is never the leader."""
+    """Returns the points behind the leader after each round. A leaver is never the leader."""
     placed = {standing.player for standing in outcome.standings if standing.rank is not None}
     totals: dict[str, int] = {}
     gaps = []
@@ -64,7 +64,7 @@ def gaps_to_leader(outcome: Outcome) -> list[dict[str, int]]:
 
 
 def _figures(outcome: Outcome) -> dict[str, SeatFigures]:
-    """The figures of everybody who has a place, or who played a round before leaving."""
+    """Sums up the hands of everybody who has a place, or who played a round before leaving."""
     scores: dict[str, list[HandScore]] = {standing.player: [] for standing in outcome.standings}
     for scored in counted_rounds(outcome):
         for score in scored.hands:

@@ -37,7 +37,7 @@ def difference(before: State, after: State) -> tuple[Parts, Parts]:
 
 
 def taken_back(current: State, change: Change) -> State:
-    """`current` with one change undone, provided that nothing in it has changed since."""
+    """Returns `current` with one change undone, unless what it touched has changed again since."""
     game, details, old = current.game, current.details, change.before
     present = vars(current.parts)
     for name, value in vars(replace(change.after, events=UNSET, event_order=UNSET)).items():
@@ -63,7 +63,7 @@ def taken_back(current: State, change: Change) -> State:
 
 
 def replaced_player(change: Change) -> tuple[str, str] | None:
-    """The old and the new id, if the change gave a seat to another player."""
+    """Returns the old and the new id, if the change gave a seat to another player."""
     old, new = _players_named(change.before), _players_named(change.after)
     if len(old - new) == len(new - old) == 1:
         return (old - new).pop(), (new - old).pop()

@@ -1,4 +1,4 @@
-"""Finding games: lists, the one being played, and the cheap look that a poll takes."""
+"""Finding games: filtered lists, the one being played, and a game's version for polls."""
 
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
@@ -21,7 +21,7 @@ _PEEK = select(GameRow.group_id, GameRow.deleted, GameRow.version, GameRow.updat
 
 
 class GameVersion(NamedTuple):
-    """Enough of a game to tell whose it is, and whether it has changed."""
+    """The few columns that tell, without a replay, whose a game is and whether it has changed."""
 
     group_id: str
     deleted: bool
@@ -70,7 +70,7 @@ def list_games(
 
 
 def current_game_id(group_id: str) -> str | None:
-    """The game that was last started or had a round entered. Corrections do not count."""
+    """Finds the game that was last started or had a round entered. Corrections do not count."""
     games = select(GameRow.id, GameRow.night, GameRow.round_count, GameRow.played_at).where(
         *GameFilter().conditions(group_id),
         GameRow.status != Status.ABANDONED,
@@ -86,7 +86,7 @@ def current_game_id(group_id: str) -> str | None:
 
 
 def last_game(group: Group) -> StoredGame | None:
-    """The latest game that is not dated in the future."""
+    """Returns the latest game that is not dated in the future."""
     wanted = GameFilter(until=tonight(group.timezone))
     return next(iter(list_games(group.id, wanted, limit=1).items), None)
 

@@ -74,14 +74,15 @@ class FinishedGame(Occasion):
 def add_finished_game(group: Group, finished: FinishedGame) -> StoredGame:
     ids = [player_named(group.id, entry.name, "players").id for entry in finished.players]
     new = finished.new_game(group, Game(tuple(map(Seat, ids))))
-    # Checked before it has its result, because a result alone may seat more than the box allows.
+    # The game is checked before it gets its result, because a result is allowed more players than
+    # the edition is made for.
     check_storable(group.id, new.game)
     totals = {player: entry.total for player, entry in zip(ids, finished.players, strict=True)}
     return add_game(group, replace(new, game=replace(new.game, result=Result(totals))))
 
 
 def rematch(stored: StoredGame) -> tuple[StoredGame, bool]:
-    """The game's one rematch, and whether this call started it."""
+    """Returns the game's one rematch, and whether this call started it."""
     row = stored.row
     existing = db.session.get(GameRow, row.rematch_id) if row.rematch_id else None
     if existing and not existing.deleted:
@@ -107,7 +108,7 @@ def refuse_if_playing_elsewhere(group: Group, players: Sequence[str], earlier: G
 
 
 def free_table(row: GameRow) -> int | None:
-    """The table for this game's rematch: the same one, unless others have sat down there since."""
+    """Picks the table for this game's rematch: the same one, unless others have taken it since."""
     if row.table_number is None:
         return None
     running = select(GameRow.table_number, GameRow.started_at).filter_by(
@@ -146,7 +147,7 @@ def end_game(stored: StoredGame, ending: Ending, ending_id: int | None = None) -
 
 
 def reopen_game(stored: StoredGame, ending_id: int | None = None) -> StoredGame:
-    """Undo stopping or abandoning. With an id, only that ending, even if it is yet to arrive."""
+    """Undoes stopping or abandoning. An id names one ending, which may be yet to arrive."""
     game, aliases = stored.game, stored.row.aliases
     if ending_id:
         is_current = game.ending and game.ending_id in (ending_id, aliases.events.get(ending_id))

@@ -41,13 +41,13 @@ def get_group(group_id: str) -> Group:
 
 
 def list_groups(only: Collection[str] | None = None) -> list[Group]:
-    """Oldest first."""
+    """Lists the groups, oldest first."""
     query = select(Group) if only is None else select(Group).where(Group.id.in_(only))
     return list(db.session.scalars(query.order_by(Group.created_at, Group.id)))
 
 
 def usual_rules(group: Group, edition: Edition = CLASSIC) -> Rules:
-    """The edition with the house rules of the group's last game."""
+    """Returns the edition with the house rules of the group's last game."""
     return Rules(edition).with_house_rules(group.house_rules)
 
 

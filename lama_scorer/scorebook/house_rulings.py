@@ -44,7 +44,7 @@ class Decision:
 
 
 def list_house_rulings(group_id: str) -> list[HouseRuling]:
-    """Newest first."""
+    """Lists the house rulings, newest first."""
     rulings = db.session.scalars(select(HouseRuling).filter_by(group_id=group_id))
     return sorted(rulings, key=_sort_key, reverse=True)
 

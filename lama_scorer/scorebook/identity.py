@@ -23,12 +23,12 @@ _NAMESPACE = UUID("5d0c7b0e-6f3a-4c53-9a1e-2b8f4a7c1d90")
 
 
 def new_event_id() -> int:
-    """Random, so that two places can each add a round to one game without agreeing first."""
+    """Picks a random id, so that two phones can each add a round without agreeing first."""
     return secrets.choice(EVENT_IDS)
 
 
 def with_event_ids(game: Game, game_id: str) -> Game:
-    """Give each event that has no id one that is the same whenever this game is sent again.
+    """Gives each event without an id one that is the same whenever this game is sent again.
 
     The id follows from the hands too, so that another round in the place of a removed one is new.
     """
@@ -47,12 +47,12 @@ def uuid_of(name: str) -> str:
 
 
 def own_key(game_id: str) -> str:
-    """How a game's id is written in `source_key`, where a game lists what else it is known as."""
+    """Spells a game's id as it stands in `source_key`, the column that lists a game's other ids."""
     return f"play:{uuid_of(game_id)}"
 
 
 def find_game(group_id: str, game_id: str) -> GameRow | None:
-    """The group's game that has this id, or that a game with this id was counted as."""
+    """Finds the group's game that has this id, or that a game with this id was merged into."""
     row = db.session.get(GameRow, game_id)
     if row and row.group_id == group_id:
         return row

@@ -47,7 +47,7 @@ class Grant(NamedTuple):
 
 
 def grants_for(keys: Sequence[str]) -> list[Grant]:
-    """The grants of those keys that work, in the same order. Using a key ends its handover."""
+    """Looks up the keys that work, in the same order. Using a key ends its handover."""
     grants = []
     for key in filter(_KEY_SHAPE.fullmatch, keys):
         if found := db.session.execute(_FIND_KEY, {"key": key}).first():
@@ -60,7 +60,7 @@ def grants_for(keys: Sequence[str]) -> list[Grant]:
 
 
 def keys_of(group_id: str, up_to: Role = Role.HOST) -> dict[Role, str]:
-    """Strongest first, and none stronger than `up_to`."""
+    """Returns the group's keys, strongest first, and none that is stronger than `up_to`."""
     rows = db.session.execute(select(GroupKey.role, GroupKey.key).filter_by(group_id=group_id))
     keys = {row.role: row.key for row in rows}
     return {role: keys[role] for role in reversed(Role) if up_to.covers(role)}
@@ -79,7 +79,7 @@ def replace_key(
 
 
 def handed_over(old_keys: Sequence[str], secret: str) -> Grant | None:
-    """The host key that took the place of one of these, if its handover is still open."""
+    """Finds the host key that replaced one of these, if its handover is still open."""
     is_theirs = GroupKey.handover.in_([_handover(key, secret) for key in old_keys])
     is_open = or_(GroupKey.handover_until.is_(None), GroupKey.handover_until > now())
     row = db.session.scalar(select(GroupKey).where(is_theirs, is_open))

@@ -10,4 +10,4 @@ MAX_TABLES = 999
 MAX_PAGE_SIZE = 100
 RECEIPT_DAYS = 90
 EARLIEST_YEAR, LATEST_YEAR = 1970, 2200
-LARGEST_INTEGER = 2**31 - 1  # that every database takes
+LARGEST_INTEGER = 2**31 - 1  # Every supported database can store this.

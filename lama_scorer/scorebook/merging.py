@@ -39,7 +39,7 @@ Value = TypeVar("Value")
 
 @dataclass(frozen=True)
 class Copy:
-    """A game as one holder has it. `game` is one that `check_game` accepts."""
+    """A game as one phone, file or database has it. `game` must pass `check_game`."""
 
     id: str
     game: Game  # An event that has no id yet has the id 0.
@@ -110,13 +110,13 @@ class _Merge:
         return self.precedence.later(fact, self.our_facts.get(fact), self.their_facts.get(fact))
 
     def _settle(self, later: Keep | None, about: int | str, ours: Value, theirs: Value) -> Value:
-        """The later value. If neither is known to be, that is a conflict."""
+        """Returns the later value. If neither is known to be later, it notes a conflict."""
         if later is None:
             self.conflicts.append(about)
         return theirs if (later or self.keep) is Keep.THERE else ours
 
     def _unless_outdated(self, fact: str, ours: Value, theirs: Value) -> Value:
-        """For a fact that changes no score, and so is not worth a question."""
+        """Keeps ours unless theirs is provably later. It is for facts that change no score."""
         return theirs if self._later(fact) is Keep.THERE else ours
 
     def _game_with_later(self, fact: str) -> Game:
@@ -202,7 +202,7 @@ class _Merge:
         return Round(tuple(filter(None, hands)), ours.id)
 
     def _stretch(self, ours: list[Event], theirs: list[Event]) -> Iterator[Event]:
-        """Events in the same place, which each side knows under ids of its own."""
+        """Merges the events in one stretch, which each side knows under ids of its own."""
         if not (ours and theirs):
             yield from (*theirs, *ours)
             return
@@ -221,7 +221,11 @@ class _Merge:
     def _differing(
         self, ours: list[Event], theirs: list[Event], number: int, *, is_last: bool
     ) -> list[Event]:
-        """At the end of a stretch one side may just have come further. Elsewhere, one has erred."""
+        """Merges events that do not match.
+
+        At the end of a stretch one side may simply have played further. Anywhere else one of them
+        is mistaken, which is a conflict.
+        """
         our_rounds, their_rounds = ([e for e in s if isinstance(e, Round)] for s in (ours, theirs))
         if not (our_rounds or their_rounds) or (is_last and not (our_rounds and their_rounds)):
             # Rounds that were entered without knowing of a join or leave came before it.
@@ -244,7 +248,7 @@ class _Merge:
         return [*chosen, *(e for e in unpaired if isinstance(e, Round) or e.player not in moved)]
 
     def _as_ours(self, event: Event) -> Event:
-        """The other side's event under the id that it has here, with its hands in our order."""
+        """Gives the other side's event the id that it has here, and puts its hands in our order."""
         if event.id in self.our_events:
             return event
         if isinstance(event, Round):
@@ -280,7 +284,7 @@ def _with_known_ids(game: Game, here: Copy) -> Game:
 
 
 def _stretches(events: Sequence[Event], shared_ids: set[int]) -> dict[int | None, list[Event]]:
-    """The other events that stand right before each shared one. None stands for the end."""
+    """Groups the unshared events by the shared one that follows them, with None for the end."""
     stretches: dict[int | None, list[Event]] = {}
     stretch: list[Event] = []
     for event in events:
@@ -292,7 +296,7 @@ def _stretches(events: Sequence[Event], shared_ids: set[int]) -> dict[int | None
 
 
 def _scores(game: Game) -> dict[int, dict[str, Hashable]]:
-    """Each hand's points, token and triples. Hands that agree in these are the same hand."""
+    """Returns each hand's points, token and triples. Hands that agree in these are equal."""
     scores: dict[int, dict[str, Hashable]] = {}
     for scored in replay(game).rounds:
         # A round that no longer counts has lost its tokens, so each hand is scored by itself.

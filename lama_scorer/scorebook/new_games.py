@@ -22,13 +22,14 @@ from .stored_game import StoredGame, check_storable, load_game
 
 @dataclass(frozen=True)
 class NewGame:
-    """`game` is one that `check_game` accepts, of the group's own players."""
+    """A game to be stored. `game` must pass `check_game`, and seat only the group's own players."""
 
     game: Game
     details: Details
     id: str = field(default_factory=new_id)
     table_number: int | None = None
-    played_at: datetime | None = None  # when its last round was entered; by default its start
+    # This is when its last round was entered, and by default its start.
+    played_at: datetime | None = None
     rematch_id: str | None = None
     import_id: str | None = None
     source_key: str | None = None
@@ -67,7 +68,7 @@ class GameRows:
         self.changes = [{**vars(change), "game_id": new.id} for change in new.changes]
 
     def preview(self, names: Mapping[str, str]) -> StoredGame:
-        """The game as it will read once it is stored."""
+        """Returns the game as it will read once it is stored."""
         return StoredGame(GameRow(**self.game), names)
 
 

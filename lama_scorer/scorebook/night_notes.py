@@ -47,7 +47,8 @@ def following_games(group_id: str) -> Iterator[None]:
             nights = [one.night for one in positions if not one.deleted]
             note.date = _date_for(note, nights or [one.night for one in positions])
         if note.written_for and note.game_ids == games_after[note.written_for]:
-            note.written_for = note.game_ids = None  # All is as it was, so later games count too.
+            # The night has its original games again, so the note stops following them.
+            note.written_for = note.game_ids = None
 
 
 def _positions(group_id: str) -> dict[str, _Position]:

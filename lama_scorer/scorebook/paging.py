@@ -32,7 +32,7 @@ class PageQuery:
 def page_by_id(
     query: Select[Item], id_column: InstrumentedAttribute[str], limit: int, cursor: str | None
 ) -> Page[Item]:
-    """Newest first, as ids sort by age."""
+    """Returns a page with the newest first, which works because ids sort by age."""
     if cursor:
         query = query.where(id_column < read_cursor(cursor, str)[0])
     rows = db.session.scalars(query.order_by(id_column.desc()).limit(limit + 1)).all()
@@ -42,7 +42,7 @@ def page_by_id(
 def page_of(
     found: Sequence[Item], limit: int, sort_key: Callable[[Item], Sequence[str | int]]
 ) -> Page[Item]:
-    """`found` holds one item more than `limit` if there is a next page."""
+    """Cuts a page from `found`, which must hold more than `limit` items if there is a next page."""
     if len(found) <= limit:
         return Page(list(found), None)
     key = json.dumps(sort_key(found[limit - 1]), separators=(",", ":"))
@@ -50,7 +50,7 @@ def page_of(
 
 
 def read_cursor(cursor: str, *readers: Callable[[Any], Any]) -> list[Any]:
-    """The sort key, each part read by its reader (`str`, `int`, `date.fromisoformat`, …)."""
+    """Decodes a cursor's sort key, with one reader such as `str` or `int` for each of its parts."""
     try:
         key = json.loads(base64.urlsafe_b64decode(cursor + "=="))
         parts = [read(part) for read, part in zip(readers, key, strict=True)]

@@ -72,12 +72,12 @@ def has_games(player: Player) -> bool:
 
 
 def player_named(group_id: str, written: str, field: str = "name") -> Player:
-    """The player of that name, who is created if new and brought back if archived."""
+    """Returns the player of that name, who is created if new and brought back if archived."""
     return known_player(group_id, written, field) or add_player(group_id, NewPlayer(written))
 
 
 def known_player(group_id: str, written: str, field: str = "name") -> Player | None:
-    """The player of that name, who is brought back if archived."""
+    """Returns the player of that name, if there is one, and brings them back if archived."""
     if player := _namesake(group_id, clean_name(written, field)):
         player.archived = False
     return player
@@ -114,7 +114,7 @@ def rename_player(player: Player, written: str) -> None:
 
 
 def remember_name(player: Player, name: str) -> None:
-    """An import proposes this player for that name from now on."""
+    """Records a former name, so that imports propose this player for it from now on."""
     if (key := name_key(name)) != player.name_key:
         former = FormerName(group_id=player.group_id, name_key=key, name=name, player_id=player.id)
         db.session.merge(former)
@@ -128,7 +128,7 @@ def delete_player(player: Player) -> Player:
 
 
 def merge_players(player: Player, into: Player) -> Player:
-    """Give all of `player`'s seats to `into`, whose name stays, and delete `player`.
+    """Gives all of `player`'s seats to `into`, whose name stays, and deletes `player`.
 
     No game is rewritten: the old id is remembered, and replaced whenever a game is read.
     """

@@ -74,7 +74,7 @@ def facts_of(parts: Parts) -> dict[Hashable, Hashable]:
 
 
 def content_of(event: Event) -> Hashable:
-    """The event without its id and the order of its hands."""
+    """Returns the event in a form that ignores its id and the order of its hands."""
     return frozenset(event.hands) if isinstance(event, Round) else replace(event, id=0)
 
 
@@ -88,7 +88,7 @@ def _steps(changes: Iterable[tuple[Parts, Parts]]) -> Counter[Step]:
 
 
 def _removed(steps: Iterable[Step]) -> set[int]:
-    """The ids of the events that these steps removed."""
+    """Returns the ids of the events that these steps removed."""
     removed = set()
     for step in steps:
         match step:

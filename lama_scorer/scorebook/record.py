@@ -1,4 +1,4 @@
-"""Reading the record of changes."""
+"""Reading a game's record of changes, with the ids of merged players replaced."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
@@ -14,7 +14,7 @@ from .players import merged_ids
 
 
 def list_changes(game: GameRow, limit: int, cursor: str | None = None) -> Page[Change]:
-    """Newest first."""
+    """Returns a page of the game's changes, newest first."""
     query = _newest_first(game).limit(limit + 1)
     if cursor:
         query = query.where(ChangeRow.version < read_cursor(cursor, int)[0])
@@ -22,7 +22,7 @@ def list_changes(game: GameRow, limit: int, cursor: str | None = None) -> Page[C
 
 
 def changes_since(game: GameRow, version: int) -> list[Change]:
-    """The change that led to `version`, and all after it, in order."""
+    """Returns the change that led to `version` and all after it, oldest first."""
     return _changes(game, _newest_first(game).where(ChangeRow.version >= version))[::-1]
 
 
@@ -31,7 +31,7 @@ def last_change_of_kind(game: GameRow, kind: ChangeKind) -> Change | None:
 
 
 def changes_by_game(group_id: str, game_ids: Collection[str]) -> dict[str, list[Change]]:
-    """The changes of each game, oldest first."""
+    """Returns the changes of each game, oldest first."""
     query = select(ChangeRow).where(ChangeRow.game_id.in_(game_ids)).order_by(ChangeRow.version)
     merged, changes = merged_ids(group_id), defaultdict(list)
     for row in db.session.scalars(query):
@@ -40,7 +40,7 @@ def changes_by_game(group_id: str, game_ids: Collection[str]) -> dict[str, list[
 
 
 def reverted_versions(game: GameRow) -> set[int]:
-    """The changes that stand reverted. A revert that was itself reverted does not count."""
+    """Returns the versions that are reverted. A revert that was itself reverted does not count."""
     reverted: set[int] = set()
     for row in db.session.scalars(_newest_first(game).where(ChangeRow.reverts.is_not(None))):
         if row.reverts and row.version not in reverted:

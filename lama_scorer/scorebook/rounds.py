@@ -60,7 +60,8 @@ class WrittenHand:
 class NewRound:
     number: int
     hands: Sequence[WrittenHand]
-    follows: int | None = None  # the id of the round before, as the sender knew it; 0 for none
+    # This is the id of the round before as the sender knew it, or 0 for none.
+    follows: int | None = None
     by: str | None = None
     id: int | None = None
     insert: bool = False
@@ -75,7 +76,7 @@ class TappedHand(WrittenHand):
 
 
 def add_round(stored: StoredGame, new: NewRound) -> tuple[StoredGame, bool]:
-    """The game, and whether the round is new: the very same one may be there already."""
+    """Saves the round, and also says whether it was new: the same one may be there already."""
     if new.id and stored.has_seen(new.id):
         return stored.note_delivery(), False
     number = _number_of(stored, new)
@@ -131,7 +132,7 @@ def remove_round(stored: StoredGame, number: int) -> StoredGame:
 
 
 def remove_round_by_id(stored: StoredGame, round_id: int) -> StoredGame:
-    """Remove the round for good, even if it has not arrived yet."""
+    """Removes the round for good, even if it has not arrived yet."""
     current_id = stored.note_delivery().current_event_id(round_id)
     for scored in stored.outcome.rounds:
         if scored.id == current_id:
@@ -196,7 +197,7 @@ def _number_of(stored: StoredGame, new: NewRound) -> int:
 
 
 def _as_the_sender_has_it(stored: StoredGame, number: int, new: NewRound) -> Game:
-    """The game with the new round. Unless it is inserted, the sender knows of no later rounds."""
+    """Returns the game with the new round, and without any later ones unless it is inserted."""
     game, events = stored.game, stored.game.events
     places = [place for place, event in enumerate(events) if isinstance(event, Round)]
     first, last = [-1, *places][number - 1] + 1, [*places, len(events)][number - 1]
@@ -224,7 +225,7 @@ def _checked(
     written: Sequence[WrittenHand],
     accepted: Sequence[HandScore] = (),
 ) -> tuple[Hand, ...]:
-    """Read and check the hands of the players in `totals`, and put them in that order.
+    """Reads and checks the hands of the players in `totals`, and puts them in that order.
 
     A token choice in `accepted` is not checked again: a correction may have made it impossible.
     """

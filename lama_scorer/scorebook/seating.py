@@ -18,18 +18,18 @@ from .stored_game import StoredGame, rules_of_the_game
 class Newcomer:
     name: str
     starting_points: int | None = None
-    total: int | None = None  # in a game without rounds
+    total: int | None = None  # Only a game without rounds takes this.
 
 
 @dataclass(frozen=True)
 class SeatCorrection:
     name: str | None = None
     starting_points: int | None = None
-    total: int | None = None  # in a game without rounds
+    total: int | None = None  # Only a game without rounds takes this.
 
 
 def join(stored: StoredGame, newcomer: Newcomer) -> StoredGame:
-    """Seat a latecomer, bring a leaver back, or add a forgotten player to a paper result."""
+    """Seats a latecomer, brings a leaver back, or adds a forgotten player to a paper result."""
     game, points = stored.game, newcomer.starting_points
     if newcomer.total is not None:
         player = player_named(stored.row.group_id, newcomer.name)
@@ -94,7 +94,7 @@ def with_player_replaced(stored: StoredGame, old_id: str, new_id: str) -> Game:
 
 
 def _give_seat(stored: StoredGame, player_id: str, name: str) -> StoredGame:
-    """Give the seat and its hands to the player of that name, or respell the name."""
+    """Gives the seat and its hands to the player of that name, or respells the name."""
     player = player_named(stored.row.group_id, name)
     if player.id != player_id:
         game = with_player_replaced(stored, player_id, player.id)

@@ -73,7 +73,7 @@ class SeatChange(NamedTuple):
 
 class StoredGame:
     def __init__(self, row: GameRow, names: Mapping[str, str] | None = None) -> None:
-        """`names` is for a row that is not in the database."""
+        """Give `names` only for a row that is not in the database, and so has no seats to read."""
         self.row = row
         self.names = names or {seat.player_id: seat.player.name for seat in row.seats}
         self.game, self.draft = row.game, row.draft
@@ -123,7 +123,7 @@ class StoredGame:
 
     @property
     def minutes(self) -> int | None:
-        """How long a finished game took, if that is known."""
+        """Returns how long a finished game took, if that is known."""
         took = None if self.row.date_only else duration(self.started_at, self.row.played_at)
         if not took or self.status is not Status.FINISHED:
             return None
@@ -131,7 +131,7 @@ class StoredGame:
 
     @cached_property
     def players(self) -> list[GamePlayer]:
-        """In seat order."""
+        """Returns the players in seat order."""
         latest = [scored for scored in self.outcome.rounds if scored.counted][-1:]
         before = {score.hand.player: score.before for scored in latest for score in scored.hands}
         colours = {seat.player_id: seat.player.colour for seat in self.row.seats}
@@ -178,7 +178,7 @@ class StoredGame:
         return replace(stored, players={a: p for a, p in players.items() if p in self.names})
 
     def current_id(self, player_id: str) -> str:
-        """The id of whoever has the seat that a sender knows by `player_id`.
+        """Returns the id of whoever now has the seat that a sender knows by `player_id`.
 
         It may be an id that the sender made up, that of a player who has been merged away, or
         that of one whose seat has been given to somebody else.
@@ -195,18 +195,21 @@ class StoredGame:
         return player_id
 
     def current_event_id(self, event_id: int) -> int | None:
-        """The id under which the game has this event, if it has it."""
+        """Returns the id under which the game has this event, or None if it does not have it."""
         ids = {event.id for event in self.game.events}
         found = event_id if event_id in ids else self.row.aliases.events.get(event_id)
         return found if found in ids else None
 
     def has_seen(self, event_id: int) -> bool:
-        """Whether an event or ending with this id is in the game, or has been."""
+        """Tells whether an event or ending with this id is in the game, or has been."""
         is_present = event_id == self.game.ending_id or self.current_event_id(event_id)
         return bool(is_present) or event_id in self.row.aliases.events
 
     def note_delivery(self) -> "StoredGame":
-        """A phone has sent what a file may have brought first, so undoing the import spares it."""
+        """Detaches the game from the import that brought it, now that a phone has sent it too.
+
+        The phone will not send it again, so undoing that import must not remove it.
+        """
         self.row.import_id = None
         db.session.flush()
         return self
@@ -226,7 +229,7 @@ class StoredGame:
         reverts: int | None = None,
         made_by: str | None = None,
     ) -> "StoredGame":
-        """Check and store a new `game` or new `details`, and record what differs, if anything."""
+        """Checks and stores a new `game` or new `details`, and records what differs."""
         row, new = self.row, State(game or self.game, details or self.details)
         present = _ids_in(new.game)
         aliases = (aliases or row.aliases).with_removed(*_ids_in(self.game) - present)
@@ -324,7 +327,7 @@ def check_storable(group_id: str, game: Game) -> None:
 
 @contextmanager
 def rules_of_the_game(group_id: str | None = None) -> Iterator[None]:
-    """Turn a scoring error into a refusal that calls the group's players by name."""
+    """Turns a scoring error into a refusal that calls the group's players by name."""
     try:
         yield
     except ScoringError as error:

@@ -9,7 +9,7 @@ from .limits import MAX_NAME_LENGTH, MAX_NOTE_LENGTH, MAX_PLACE_LENGTH
 
 # Direction overrides would garble the text around a name; the last two are illegal in XML.
 _FORBIDDEN = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufffe\uffff")
-# Letters and symbols by their category, but drawn as nothing: Hangul fillers, the blank Braille.
+# Unicode counts these as letters or symbols, but they are drawn as nothing.
 _BLANKS = frozenset("\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159")
 _AFTER_Z = {"nb": str.maketrans({"æ": "{", "ä": "{", "ø": "|", "ö": "|", "å": "}"})}
 _UNDECOMPOSABLE = str.maketrans({"æ": "ae", "ø": "o"})
@@ -37,14 +37,14 @@ def is_blank(text: str) -> bool:
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case, spacing or Unicode form."""
+    """Returns a key that is equal for names that differ only in case, spacing or Unicode form."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
     visible = "".join(char for char in folded if unicodedata.category(char) != "Cf")
     return " ".join(visible.split())
 
 
 def alphabetical(name: str) -> tuple[str, str]:
-    """A sort key in the reader's alphabet: Norwegian ends in æ, ø, å; German files ä under a."""
+    """Sorts in the reader's alphabet: Norwegian ends in æ, ø and å, and German files ä under a."""
     key = name_key(name).translate(_AFTER_Z.get(language(), _UNDECOMPOSABLE))
     letters = (c for c in unicodedata.normalize("NFD", key) if not unicodedata.combining(c))
     return "".join(letters), name

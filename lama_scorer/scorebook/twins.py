@@ -28,11 +28,12 @@ _SHORT_GAME = timedelta(minutes=15)
 
 @dataclass(frozen=True)
 class Sitting:
-    """What the rule needs to know of a game."""
+    """The players, totals and times of a game, which is all that the search for twins compares."""
 
     outcome: Outcome
-    start: Start | None  # None or a date, if the time is not known
-    played_at: datetime | None = None  # when its latest round was entered, or it ended
+    start: Start | None  # This is None or a bare date if the time is not known.
+    # This is when its latest round was entered, or when it ended.
+    played_at: datetime | None = None
 
     @classmethod
     def of(cls, stored: StoredGame) -> "Sitting":
@@ -44,7 +45,7 @@ class Sitting:
 
     @property
     def is_only_a_result(self) -> bool:
-        """It was written down afterwards, so its time may be that of the writing."""
+        """Tells whether only totals were entered, so that the time may be that of entering."""
         return self.outcome.reached_finish and not self.outcome.rounds
 
     @property
@@ -67,7 +68,7 @@ def games_of_night(group_id: str, night: date) -> list[StoredGame]:
 def find_twin(
     sitting: Sitting, that_night: Iterable[StoredGame], others: Collection[str] = ()
 ) -> StoredGame | None:
-    """The likeliest of a night's games to be this one. Those with ids in `others` are not."""
+    """Finds the night's game that is likeliest to be this one, ignoring the ids in `others`."""
 
     def likelihood(game: StoredGame) -> tuple[bool, timedelta]:
         other = Sitting.of(game)
@@ -80,7 +81,7 @@ def find_twin(
 
 
 def are_twins(one: Sitting, other: Sitting) -> bool:
-    """For two games of one night."""
+    """Tells whether two games of the same night may be one game."""
     if one.totals.keys().isdisjoint(other.totals):
         return False
     overlap = _overlap(one, other)
@@ -91,7 +92,7 @@ def are_twins(one: Sitting, other: Sitting) -> bool:
 
 
 def match_players(twin: StoredGame, outcome: Outcome, names: Mapping[str, str]) -> dict[str, str]:
-    """Who in `twin` each of a copy's other players is, such as "John" for "Jon".
+    """Pairs a copy's unmatched players with those of `twin`, such as "John" with "Jon".
 
     Those with the most equal hands are paired first, and after that those with similar names.
     """
@@ -111,7 +112,7 @@ def match_players(twin: StoredGame, outcome: Outcome, names: Mapping[str, str]) 
 
 
 def _points(outcome: Outcome) -> dict[str, Counter[tuple[int, int | None]]]:
-    """Each player's points by round number, with the final total as round 0."""
+    """Returns each player's points by round number, with the final total as round 0."""
     points = {s.player: Counter([(0, s.total)]) for s in outcome.standings}
     for scored in outcome.rounds:
         for score in scored.hands:

@@ -80,7 +80,7 @@ def require(role: Role) -> None:
 
 
 def grant() -> Grant:
-    """The key that this request acts with."""
+    """Returns the key that this request acts with, or refuses the request."""
     chosen = optional_grant()
     if chosen is not None:
         return chosen
@@ -102,7 +102,7 @@ def optional_grant() -> Grant | None:
 
 
 def presented_grants() -> list[Grant]:
-    """The valid keys that came with the request, the current group's first."""
+    """Returns the valid keys that came with the request, the current group's first."""
     if "grants" not in g:
         g.grants = _look_up(keys_sent())
     grants: list[Grant] = g.grants
@@ -118,14 +118,14 @@ def keys_sent() -> list[str]:
 
 
 def dead_keys() -> list[str]:
-    """The keys that came with the request, but have been replaced or have lost their group."""
+    """Returns the keys that came with the request, but were replaced or have lost their group."""
     presented_grants()
     keys: list[str] = g.dead_keys
     return keys
 
 
 def phone_secret() -> str | None:
-    """What tells a host's phone from another with the same key; see `scorebook.keys`."""
+    """Returns the cookie that tells two phones with one host key apart; see `scorebook.keys`."""
     return request.cookies.get(PHONE_COOKIE) if bearer_key() is None else None
 
 
@@ -138,7 +138,8 @@ def group_id() -> str:
 
 
 def current_group() -> Group:
-    g.group = group = get_group(group_id())  # The session caches only what is referred to.
+    # SQLAlchemy caches a row only while something refers to it, so `g` holds on to it.
+    g.group = group = get_group(group_id())
     return group
 
 
@@ -148,7 +149,7 @@ def bearer_key() -> str | None:
 
 
 def remember(response: Response, joined: Grant, *, keep_dead: bool = False) -> None:
-    """Make a group the phone's current one for a year, with the strongest key it has for it."""
+    """Makes a group the phone's current one for a year, with its strongest key there."""
     grants = presented_grants() if bearer_key() is None else []
     same_group = (grant for grant in grants if grant.group_id == joined.group_id)
     strongest = next((grant for grant in same_group if not joined.role.covers(grant.role)), joined)
@@ -157,7 +158,7 @@ def remember(response: Response, joined: Grant, *, keep_dead: bool = False) -> N
 
 
 def forget(response: Response, group_id: str | None) -> None:
-    """Drop a group's key from the phone, and with it the dead ones."""
+    """Drops a group's key from the phone, along with any keys that no longer work."""
     others = [grant.key for grant in presented_grants() if grant.group_id != group_id]
     _write_key_ring(response, others)
 
@@ -214,9 +215,11 @@ def _signer() -> Signer:
 
 
 def _choose(grants: list[Grant]) -> Grant | None:
-    """A page names its group, as another tab may have switched; a game implies its group.
+    """Picks the key of the group that the request names, or that its game belongs to.
 
-    Where the key that was meant is dead, no other group's takes its place.
+    Pages name their group because another tab may have switched to a different one.
+
+    If the key that was meant no longer works, no other group's takes its place.
     """
     named = request.headers.get(GROUP_HEADER)
     if not named and bearer_key() is None:

@@ -23,14 +23,15 @@ EVERY_ADDRESS = ("0.0.0.0", "::", "*")
 
 
 def network_addresses() -> list[str]:
-    """This machine's addresses, the likeliest to be on the home network first."""
+    """Lists this machine's addresses, the likeliest to be on the home network first."""
     found = []
     for adapter in ifaddr.get_adapters():
         is_virtual = bool(_VIRTUAL_ADAPTER.search(adapter.nice_name))
         for address in (IPv4Address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)):
             if not (address.is_loopback or address.is_link_local):
                 is_outside = [address not in network for network in _HOME_NETWORKS]
-                is_gateway = address.packed[-1] == 1  # This machine has made that network itself.
+                # An address that ends in 1 is usually on a network of this machine's own making.
+                is_gateway = address.packed[-1] == 1
                 found.append((is_virtual, all(is_outside), is_gateway, is_outside, str(address)))
     return [address for *_, address in sorted(found)]
 
@@ -44,14 +45,14 @@ def is_loopback(host: str) -> bool:
 
 
 def listening_url(host: str, port: int) -> str:
-    """Where a server that listens on `host` is to be found."""
+    """Returns the URL at which phones find a server that listens on `host`."""
     if host in EVERY_ADDRESS:
         host = next(iter(network_addresses()), "localhost")
     return settings().public_url or f"http://{f'[{host}]' if ':' in host else host}:{port}"
 
 
 def url_by_name(host: str, port: int) -> str | None:
-    """The address under the `.local` name, which the operating system answers to by itself."""
+    """Returns the URL with the machine's `.local` name, which the operating system announces."""
     if host not in EVERY_ADDRESS or settings().public_url:
         return None
     name = _machine_name().partition(".")[0].lower()
@@ -67,7 +68,7 @@ def _machine_name() -> str:
 
 
 def shareable_url() -> str:
-    """The address of this request, unless that would lead another phone to itself."""
+    """Returns this request's base URL, with a network address in the place of "localhost"."""
     if public_url := settings().public_url:
         return public_url
     visited = urlsplit(request.host_url)

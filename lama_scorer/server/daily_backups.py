@@ -25,14 +25,14 @@ logger = logging.getLogger("lama_scorer")
 class DailyBackups:
     def __init__(self, watch: DatabaseWatch) -> None:
         self.watch = watch
-        self.failure: Exception | None = None  # Of the latest attempt.
+        self.failure: Exception | None = None  # This is the error of the latest attempt.
         self.thread: threading.Thread | None = None
         self._saved_state: object = None
         self._lock = threading.Lock()
         self._stopping = threading.Event()
 
     def start(self) -> None:
-        """Calling it again does nothing."""
+        """Starts the thread that makes the backups, unless it is running already."""
         if self.thread is None:
             self.thread = threading.Thread(target=self._run, name="backups", daemon=True)
             self.thread.start()
@@ -88,7 +88,7 @@ def init_daily_backups(app: Flask) -> None:
 
 
 def daily_backups() -> DailyBackups | None:
-    """None on PostgreSQL, which has its own tools."""
+    """Returns None on PostgreSQL, which has its own tools for backups."""
     daily: DailyBackups | None = current_app.extensions.get("daily_backups")
     return daily
 

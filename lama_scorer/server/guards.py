@@ -37,7 +37,7 @@ class ForeignOrigin(Forbidden):
 
 
 class IdConverter(BaseConverter):
-    """Anything else cannot be an id, and must not reach a query: PostgreSQL rejects NUL."""
+    """Keeps characters that no id has out of queries, as PostgreSQL fails on NUL."""
 
     regex = r"[0-9A-Za-z_-]{1,64}"
 
@@ -56,7 +56,7 @@ def install_guards(app: Flask) -> None:
 
 
 def _refuse_foreign_writes() -> None:
-    """Browsers name every write's origin. A CSRF token could expire while a round waits."""
+    """Checks the Origin header, since a CSRF token could expire while a round waits on a phone."""
     if request.method in ("GET", "HEAD", "OPTIONS") or bearer_key() is not None:
         return
     origin = request.headers.get("Origin")

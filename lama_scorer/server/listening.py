@@ -23,7 +23,7 @@ MAX_CONNECTIONS = 500  # select() on Windows watches at most 512.
 
 class _ErrorTask(ErrorTask):  # type: ignore[misc]
     def execute(self) -> None:
-        """Waitress refuses too large a body before the app sees it, here in the app's own words."""
+        """Words waitress's refusal of too large a body as the app would, which never sees it."""
         if self.request.error.code != TooLarge.status:
             super().execute()
             return
@@ -41,7 +41,7 @@ class _Channel(HTTPChannel):  # type: ignore[misc]
 
 
 def create_server(app: Flask, host: str, port: int) -> Any:
-    """A server that is listening, and answers once `run()` is called."""
+    """Returns a server that is already listening, and that answers once `run()` is called."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = waitress.create_server(

@@ -80,7 +80,7 @@ class InvalidFields(Refusal):
 
 
 def _field_label(dotted: str) -> str:
-    """In a player's words, if it is a field that a form shows."""
+    """Returns the label that forms give this field, or else its technical name."""
     labels = (_FIELD_LABELS[name] for name in reversed(dotted.split(".")) if name in _FIELD_LABELS)
     label = next(labels, None)
     return _(label) if label else dotted

@@ -26,8 +26,9 @@ from .columns import now
 from .database import WILL_COMMIT, db
 from .sqlite_files import Flaw, copy_database, error_name, flaw_of, side_files
 
-DAYS_KEPT, MONTHS_KEPT = 14, 12  # Of the daily backups.
-CHANGES_KEPT, DAYS_OF_CHANGES_KEPT = 10, 7  # Of the backups before each kind of change.
+DAYS_KEPT, MONTHS_KEPT = 14, 12  # These apply to the daily backups.
+# These apply to the backups that are made before each kind of change.
+CHANGES_KEPT, DAYS_OF_CHANGES_KEPT = 10, 7
 _ROOM_TO_PLAY_ON = 5_000_000  # SQLite's log alone grows to 4 MB.
 _TIME_FORMAT = "%Y%m%d-%H%M%S"
 # Backups of the first release have no number.
@@ -70,7 +71,7 @@ class Backups:
         self.folder = folder or self.beside
 
     def newest_first(self) -> list[Backup]:
-        """What a restore replaced is left out, as somebody chose to be rid of it."""
+        """Lists the backups, except the databases that somebody chose to replace by a restore."""
         return [backup for backup in self._all() if backup.kind != "before-restore"]
 
     def new_path(self, kind: str, folder: Path) -> Path:
@@ -102,7 +103,7 @@ class Backups:
         self.write(self.new_path("before-migration", self.beside))
 
     def add(self, kind: str, worth_keeping: Callable[[list[Backup]], list[Backup]]) -> None:
-        """Makes a backup of a kind that is thinned, unless the last of that kind is the same."""
+        """Makes a backup unless nothing has changed, and deletes those not `worth_keeping`."""
         target = self.new_path(kind, self.folder)
         files = (self.database, *side_files(self.database))
         size = sum(path.stat().st_size for path in files)
@@ -138,20 +139,20 @@ def back_up_before(change: Literal["delete", "merge", "undo"]) -> None:
 
 
 def days_then_months(newest_first: list[Backup]) -> list[Backup]:
-    """The last backup of each of the latest days, and of each of the months before them."""
+    """Keeps the last backup of each of the latest days, and of each of the months before them."""
     days = [day[0] for day in _runs(newest_first, _day)]
     months = _runs(days[DAYS_KEPT:], lambda backup: _day(backup).replace(day=1))
     return days[:DAYS_KEPT] + [month[0] for month in months[:MONTHS_KEPT]]
 
 
 def latest_changes(newest_first: list[Backup]) -> list[Backup]:
-    """The latest backups, and the first of each recent day, which undoes all of that day."""
+    """Keeps the latest backups, and the first of each recent day, which undoes that whole day."""
     days = _runs(newest_first, _day)[:DAYS_OF_CHANGES_KEPT]
     return newest_first[:CHANGES_KEPT] + [day[-1] for day in days]
 
 
 def _runs(backups: list[Backup], period: Callable[[Backup], Hashable]) -> list[list[Backup]]:
-    """Only periods with a backup count, so neither a long pause nor a wrong date loses any."""
+    """Groups backups by period. Empty periods do not count, so a long pause loses no backup."""
     return [list(run) for _, run in groupby(backups, period)]
 
 
@@ -160,7 +161,7 @@ def _day(backup: Backup) -> date:
 
 
 def _described(path: Path) -> Backup:
-    """The name is believed before the file's own time, which changes when a folder is copied."""
+    """Reads a backup's time from its name if it can, as copying a folder changes file times."""
     with suppress(ValueError):
         if name := _NAME.fullmatch(path.stem):
             made_at = datetime.strptime(name["time"], _TIME_FORMAT).replace(tzinfo=UTC)
@@ -169,5 +170,5 @@ def _described(path: Path) -> Backup:
 
 
 def _is_same(temporary: Path, earlier: Path) -> bool:
-    """Another worker may just have thinned the earlier one away."""
+    """Compares two files, of which another worker may just have deleted the earlier."""
     return earlier.exists() and filecmp.cmp(temporary, earlier, shallow=False)

@@ -12,7 +12,7 @@ _KEY_BYTES = 18
 
 
 def new_id() -> str:
-    """Sorts by time of creation, which keeps games of the same instant in order."""
+    """Makes an id that sorts by time of creation, which keeps games with equal starts in order."""
     return f"{time.time_ns() // 1000:013x}{secrets.token_hex(4)}"
 
 
@@ -25,7 +25,7 @@ def now() -> datetime:
 
 
 class Instant(TypeDecorator[datetime]):
-    """Stored as UTC without a zone, as SQLite has none; always aware in Python."""
+    """An aware datetime, which is stored as naive UTC because SQLite has no time zones."""
 
     impl = DateTime
     cache_ok = True

@@ -66,7 +66,7 @@ def init_database(app: Flask, url: URL) -> None:
 
 @contextmanager
 def write_transaction(group_id: str = "", *, commit: bool = True) -> Iterator[None]:
-    """Be the group's only writer, and commit to disk on leaving. Blocks must not nest."""
+    """Makes the block the group's only writer, and commits after it. Blocks must not nest."""
     session, is_sqlite = db.session(), db.engine.dialect.name == "sqlite"
     session.rollback()  # What was read before the lock may have changed since.
     with sqlite_write_lock() if is_sqlite else nullcontext():
@@ -75,7 +75,8 @@ def write_transaction(group_id: str = "", *, commit: bool = True) -> Iterator[No
             if is_sqlite:
                 session.connection(execution_options={"begin": "BEGIN IMMEDIATE"})
             else:
-                # A snapshot would be taken before the lock is granted.
+                # With the usual isolation, we would read a snapshot from before the lock was
+                # granted.
                 session.connection(execution_options={"isolation_level": "READ COMMITTED"})
                 session.execute(_LIMIT_WAITING)
                 session.execute(_LOCK_GROUP, {"group_id": group_id})
@@ -101,7 +102,7 @@ def _engine_options(url: URL) -> dict[str, Any]:
     options = {
         "pool_size": 10,
         "pool_timeout": LOCK_WAIT_SECONDS,
-        "hide_parameters": True,  # They hold keys, and errors are logged.
+        "hide_parameters": True,  # Parameters may hold keys, which must stay out of logged errors.
     }
     if url.get_backend_name() == "sqlite":
         # The driver would begin no transaction for reading, so `_begin_on_sqlite` does.

@@ -1,4 +1,4 @@
-"""Opening the app's database, and calling what goes wrong with it by its name."""
+"""Opening the app's database, and finding the cause when it fails."""
 
 import logging
 import sqlite3
@@ -41,7 +41,7 @@ class DiskReadOnly(StorageUnavailable):
 
 
 def open_storage(app: Flask, chosen: Settings) -> None:
-    """Migrates if it must. A damaged or emptied database is left alone, and refuses every use."""
+    """Opens and migrates the database. A damaged or emptied one refuses all use instead."""
     init_database(app, chosen.database_url)
     if chosen.sqlite_path is None:
         migrate(chosen.database_url)
@@ -61,7 +61,7 @@ def open_storage(app: Flask, chosen: Settings) -> None:
 
 
 def database_watch() -> DatabaseWatch | None:
-    """None on PostgreSQL, which looks after its own files."""
+    """Returns None on PostgreSQL, which looks after its own files."""
     watch: DatabaseWatch | None = current_app.extensions.get("database_watch")
     return watch
 
@@ -71,17 +71,17 @@ def known_fault() -> Unavailable | None:
 
 
 def check_storage() -> None:
-    """Raises what a save would be refused with."""
+    """Raises the refusal that a save would get at this moment, if there is one."""
     if (watch := database_watch()) and (fault := watch.present_fault() or _disk_fault()):
         raise fault.with_traceback(None)
-    # PostgreSQL's disk is out of sight, so a write that it has just refused must tell.
+    # We cannot see PostgreSQL's disk, so it counts as full for a while after a refused write.
     if time.monotonic() < current_app.extensions.get("postgres_full_until", 0):
         raise DiskFull
     db.session.execute(select(Group.id).limit(1))
 
 
 def storage_refusal(error: Exception) -> Unavailable | None:
-    """What to answer with, if an unexpected error came from the storage."""
+    """Returns the refusal to answer with, if an unexpected error came from the storage."""
     refusal = named_cause(error)
     if refusal or isinstance(error, _PASSING_ERRORS):
         logger.error("The database failed: %s", getattr(error, "orig", error))
@@ -90,7 +90,7 @@ def storage_refusal(error: Exception) -> Unavailable | None:
 
 
 def named_cause(error: Exception) -> Unavailable | None:
-    """A full or read-only disk, or a damaged database, if that is what the error comes of."""
+    """Returns the refusal for a full or read-only disk or damage, if that is the cause."""
     cause = error.orig if isinstance(error, DBAPIError) and error.orig else error
     name = error_name(cause)
     if getattr(cause, "sqlstate", None) == _POSTGRES_DISK_FULL:

@@ -16,12 +16,16 @@ from .sqlite_files import open_existing
 
 _SIZE = text("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
 _PAGE_CACHE = 2 * 2**20  # SQLite may hold this much in memory, and write it to its log on commit.
-_SECONDS_FOR_READERS = 0.5  # Saves wait meanwhile.
+_SECONDS_FOR_READERS = 0.5  # This is short because saves wait while the log is emptied.
 
 
 @contextmanager
 def large_write_transaction(group_id: str, *, commit: bool = True) -> Iterator[None]:
-    """As `write_transaction`. SQLite writes everything twice: to its log, then to the database."""
+    """Works like `write_transaction`, but refuses a write that the disk has no room for.
+
+    SQLite writes everything twice, first to its log and then to the database, so the log is emptied
+    before and after.
+    """
     database = settings().sqlite_path
     _empty_log(database)  # On a full disk, a log that still holds rounds could not be emptied.
     try:

@@ -25,7 +25,7 @@ _POSTGRES_ARGS = {"client_encoding": "utf8", "prepare_threshold": None}
 
 
 def known_revisions() -> list[str]:
-    """Newest first."""
+    """Lists the revisions of this release, newest first."""
     return [script.revision for script in ScriptDirectory(MIGRATIONS).walk_revisions()]
 
 
@@ -50,7 +50,7 @@ def migrate(url: URL, target: str | None = None, before: Callable[[], None] | No
 
 @contextmanager
 def migration_transaction(url: URL) -> Iterator[Connection]:
-    """One transaction that shuts out other migrators.
+    """Opens one transaction that shuts out other processes that want to migrate.
 
     Foreign keys stay off on SQLite: rebuilding a table would otherwise delete its child rows.
     """

@@ -39,12 +39,12 @@ _REPLACED_KEYS = "SELECT key FROM replaced_keys"
 class Restored(NamedTuple):
     groups: int
     games: int
-    replaced: Path | None  # Where the earlier database is kept.
-    dead_keys: int  # How many of the backup's keys have been replaced since.
+    replaced: Path | None  # The earlier database is kept here.
+    dead_keys: int  # This many of the backup's keys have been replaced since.
 
 
 class Keys(NamedTuple):
-    working: dict[tuple[str, str], str]  # By group and role.
+    working: dict[tuple[str, str], str]  # They are listed by group and role.
     replaced: set[str]
 
 
@@ -62,7 +62,7 @@ def restore(backup: Path, backups: Backups) -> Restored:
 
 
 def keys_in(database: Path) -> Keys:
-    """As far as they can still be read."""
+    """Reads a database's keys, as far as the file can still be read."""
     keys = Keys({}, set())
     with suppress(OSError, sqlite3.Error, UnicodeDecodeError):
         if not is_blank(database):
@@ -102,7 +102,7 @@ def _replace_rows(incoming: sqlite3.Connection, backups: Backups) -> tuple[Path,
 
 
 def _replace_file(incoming: sqlite3.Connection, backups: Backups) -> tuple[Path | None, int]:
-    """For a database that is missing, damaged or too new. Its files are kept as they are."""
+    """Replaces a database that is missing, damaged or too new, and keeps a copy of its files."""
     database, kept = backups.database, None
     if not is_blank(database) and _is_open_elsewhere(database):
         raise SetupError(f"Stop the server, then restore again. {_UNTOUCHED}")

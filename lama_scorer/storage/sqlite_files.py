@@ -32,7 +32,7 @@ _NOT_THE_FILES_FAULT = (
     "SQLITE_IOERR_WRITE",
     "SQLITE_PROTOCOL",
 )
-# What the app goes on to do with a row of these tables. Each raises if the row is garbled.
+# These use a row of each table as the app would, and so raise if the row is garbled.
 _READERS: dict[str, Callable[[Row[Any]], object]] = {
     "changes": lambda change: ChangeKind(change.kind),
     "games": lambda row: replay(row.game),
@@ -55,7 +55,7 @@ def sqlite_url(database: Path) -> URL:
 
 
 def error_name(error: BaseException) -> str:
-    """Such as SQLITE_FULL, also if SQLAlchemy has wrapped the error. Empty for other errors."""
+    """Returns SQLite's name for an error, such as SQLITE_FULL, or "" for any other error."""
     return getattr(getattr(error, "orig", error), "sqlite_errorname", "")
 
 
@@ -70,14 +70,14 @@ def is_blank(database: Path) -> bool:
 
 
 def is_read_only(database: Path) -> bool:
-    """Also when its disk is full."""
+    """Tells whether the database cannot be written, be it for permissions or for a full disk."""
     if not database.exists():
         return False
     return not os.access(database, os.W_OK) or write_error(database.parent) is not None
 
 
 def file_state(path: Path) -> tuple[int, int, int] | None:
-    """A value that differs once the file has been written to or replaced."""
+    """Returns a value that differs once the file has been written to or replaced."""
     try:
         found = path.stat()
     except FileNotFoundError:
@@ -119,7 +119,7 @@ def copy_database(source: Path, target: Path) -> None:
 
 @contextmanager
 def migrated_copy(file: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
-    """A copy with this release's tables. It has no name, so not even a kill leaves it behind."""
+    """Yields a copy with this release's tables. It has no name, so no crash can leave it behind."""
     with closing(sqlite3.connect("", isolation_level=None)) as copy:
         file.backup(copy)
         with _with_models(copy) as connection:

@@ -66,7 +66,7 @@ def _renew_stamp(session: Session) -> None:
 
 
 def _raise_update_counts_of(session: Session, player_id: str) -> None:
-    """A game shows its players' names and colours."""
+    """Makes phones fetch this player's games again, as they show names and colours."""
     _raise_update_count(
         session, GameRow.id.in_(select(SeatRow.game_id).filter_by(player_id=player_id))
     )

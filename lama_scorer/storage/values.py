@@ -9,7 +9,7 @@ from typing import Self, TypedDict
 from lama_scorer.scoring import Edition, Ending, Event, Hand, Result, Seat
 from lama_scorer.unset import UNSET, Unset
 
-# An instant, or just the date of a night.
+# A game's start is an instant, or only the date of its night.
 Start = datetime | date
 
 
@@ -24,9 +24,9 @@ class Details:
 class Aliases:
     """Ids that a game no longer shows, but that a late request or an old copy may still use."""
 
-    # The id of the event that it was counted as, or None for a removed event or ending.
+    # Each maps to the id of the event that it was counted as, or to None if it was removed.
     events: Mapping[int, int | None] = field(default_factory=dict)
-    # The id of the player for whom a sender has used another.
+    # Each id that a sender has used for a player maps to that player's own.
     players: Mapping[str, str] = field(default_factory=dict)
 
     def with_players(self, new_ids: Mapping[str, str]) -> Self:
@@ -77,7 +77,7 @@ class Parts:
     deleted: bool | Unset = UNSET
     ending_id: int | Unset = UNSET
     seat_order: tuple[str, ...] | Unset = UNSET
-    # Where events were removed: the ids of all events beforehand, so that they can be put back.
+    # If events were removed, this lists all ids from before, so that they can be put back in order.
     event_order: tuple[int, ...] | Unset = UNSET
 
     def with_players(self, new_ids: Mapping[str, str]) -> Self:
@@ -92,7 +92,7 @@ class Parts:
 
 @dataclass(frozen=True)
 class Change:
-    version: int  # of the game, afterwards
+    version: int  # This is the game's version after the change.
     at: datetime
     kind: ChangeKind
     before: Parts
@@ -112,8 +112,8 @@ class Change:
 
 @dataclass(frozen=True)
 class DraftHand:
-    hand: Hand  # with neither cards nor points until it is entered
-    by: str | None = None  # whatever the phone calls itself
+    hand: Hand  # It has neither cards nor points until it is entered.
+    by: str | None = None  # This is whatever the phone calls itself.
     tapping: bool = False
 
 
@@ -138,6 +138,6 @@ class SeatFigures(TypedDict):
     shed: int
     known_hands: int
     lama_hands: int
-    held: dict[str, int]  # for each card, the hands that held it
+    held: dict[str, int]  # This counts, for each card, the hands that contained it.
     worst_hand: int
     worst_gap: int

@@ -1,7 +1,8 @@
 """Noticing that the SQLite database is damaged or emptied, and keeping everybody out of it.
 
 A write could make the damage worse, and would be lost with the restore; a refused round waits on
-its phone. The server holds no connection meanwhile, so it can be restored under, and then goes on.
+its phone. The server holds no connection meanwhile, so the host can restore a backup without
+stopping it.
 """
 
 import logging
@@ -96,14 +97,17 @@ class DatabaseWatch:
             return fault
 
     def present_fault(self, max_age_seconds: float = math.inf) -> DatabaseFault | None:
-        """Examines only a file that has changed, which few saves do: they go to SQLite's log."""
+        """Returns the fault, and examines the file again only if it has changed.
+
+        That is cheap after most saves, because they go to SQLite's log and leave the file as it is.
+        """
         with self._lock:
             is_recent = time.monotonic() - self._examined_at < max_age_seconds
             is_known = is_recent and file_state(self.database) == self._examined_state
             return self.fault if is_known else self.examine()
 
     def newest_good_backup(self) -> Path | None:
-        """One without any group is no help."""
+        """Finds the newest backup that is sound and holds at least one group."""
         for backup in self.backups.newest_first():
             with suppress(OSError, sqlite3.Error):
                 if keys_in(backup.path).working and not flaw_of(backup.path):
@@ -133,7 +137,7 @@ class DatabaseWatch:
             raise fault.with_traceback(None)
 
     def _drop_if_outdated(self, _raw: object, entry: ConnectionPoolEntry, _proxy: object) -> None:
-        """SQLite would go on writing to a file that has been deleted or replaced."""
+        """Drops the connection, as SQLite would go on writing to a deleted or replaced file."""
         if self.fault or entry.info["file"] != self._file_id():
             raise DisconnectionError
 

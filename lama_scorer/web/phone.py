@@ -56,7 +56,7 @@ def join(key: str) -> Response:
 @blueprint.post("/join")
 @public
 def paste_link() -> Response:
-    """For an app on the home screen, which has no address bar. The link's host does not matter."""
+    """Opens a pasted link, as an app on the home screen has no address bar."""
     return _open_link(request.form.get("link", "").strip(), request.form.get("game", ""))
 
 
@@ -103,7 +103,7 @@ def name_the_group(endpoint: str, values: dict[str, object]) -> None:
 
 @blueprint.after_app_request
 def renew_key_ring(response: Response) -> Response:
-    """Each page view starts the cookie's year afresh, and makes that page's group the current."""
+    """Renews the key ring for a year with each page view, and makes that page's group current."""
     if request.path.startswith("/join/"):
         # Under "no-referrer" the error page's form would not name its origin, and be refused.
         policy = "no-referrer" if response.status_code == 303 else "strict-origin"

@@ -77,7 +77,7 @@ def test_generated_requests_get_no_500_and_no_answer_off_the_schema(app, family)
         @settings(max_examples=6, phases=[Phase.generate])
         @given(cases, st.sampled_from(["game_id", "active_game_id", None]))
         def check(case, game):
-            if game:  # else the generated ids stay, which exist nowhere
+            if game:  # Otherwise the generated ids stay, and they exist nowhere.
                 real = values | {"game_id": values[game]}
                 case.path_parameters = {n: real[n] for n in re.findall(r"{(\w+)}", case.path)}
                 case.headers.pop("If-Match", None)

@@ -25,7 +25,7 @@ FITS = {
 
 @pytest.fixture
 def api(app):
-    """Without a key."""
+    """Asks without a key."""
     return Api(app)
 
 

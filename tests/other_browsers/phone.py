@@ -68,7 +68,7 @@ class Phone:
         self.until(lambda: words in "".join(self.texts("body")), words)
 
     def shows_totals(self, *totals):
-        """In any order, as the standings go by rank."""
+        """Accepts the totals in any order, as the standings go by rank."""
         wanted = sorted(map(str, totals))
         self.until(lambda: sorted(self.texts("[data-total]")) == wanted, f"totals of {totals}")
 

@@ -17,10 +17,12 @@ DECISION = {"question": "Can we play in teams?", "decision": "Only on holidays."
 class Call:
     route: str
     role: str | None
-    body: object = None  # JSON, a file's bytes, or a function from the values to either
+    # This is JSON, a file's bytes, or a function that makes either from the values.
+    body: object = None
     query: dict = field(default_factory=dict)
-    using: dict = field(default_factory=dict)  # from a variable to the value that fills it instead
-    status: int | None = None  # if not a success
+    # This maps a route's variable to the name of another value to fill it with.
+    using: dict = field(default_factory=dict)
+    status: int | None = None  # This is given only if the answer is not a success.
 
     def send(self, api, values):
         """A write is a dry run, which goes through every check and leaves all as it is."""

@@ -31,7 +31,7 @@ def answered(response, status=200):
 
 
 def refused(response, status):
-    """The problem's code."""
+    """Returns the code of the problem that the request was refused with."""
     assert response.mimetype == "application/problem+json", response.get_data(as_text=True)
     return answered(response, status)["code"]
 

@@ -86,7 +86,7 @@ def fraction(rate):
 
 
 def play_the_past(app, family):
-    """The games by the names above."""
+    """Plays the history, and returns its games by the names above."""
     comeback = [("6 lama", "", "1 1 2"), ("", "5 6", "lama lama"), ("1", "4", "3 4")]
     games = {
         "comeback": play_to_20(family, "2025-12-31T20:00", comeback, location="Cabin"),

@@ -9,7 +9,7 @@ _VARIABLE = re.compile(r"<(?:\w+(?:\(.*?\))?:)?(\w+)>")
 
 
 def routes_of(app):
-    """Views by "METHOD /rule"."""
+    """Returns the views by "METHOD /rule"."""
     return {
         f"{method} {rule.rule}": app.view_functions[rule.endpoint]
         for rule in app.url_map.iter_rules()

@@ -38,7 +38,7 @@ def run_command(environ, *arguments, **options):
 
 
 def wait_until(is_done, seconds=60):
-    """For what another process does and gives no sign of. Returns as soon as it is so."""
+    """Polls for something that another process does without giving a sign."""
     deadline = time.monotonic() + seconds
     while not (result := is_done()):
         assert time.monotonic() < deadline, "It did not happen in time."
@@ -79,7 +79,7 @@ class Server:
         return self
 
     def stop(self):
-        """In order, as at a shutdown."""
+        """Stops it cleanly, as a shutdown would."""
         self.process.terminate()
         self.process.wait()
 
@@ -94,7 +94,7 @@ class Server:
 
 
 class WithWorkers(Server):
-    kill = Server.stop  # so that it takes its workers along
+    kill = Server.stop  # A clean stop takes its workers along.
 
 
 _FORKS = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
@@ -113,7 +113,7 @@ class WarmServer(Server):
     """`serve` in a process that need not import anything, which saves each test two seconds."""
 
     def launch(self):
-        if self.root != ROOT:  # another release, which must be imported
+        if self.root != ROOT:  # Another release must be imported afresh.
             return super().launch()
         arguments, variables = self.command()[len(COMMAND) :], process_environment(self.environ)
         work = (arguments, variables, self.log_path, Flask.jinja_options)

@@ -82,7 +82,7 @@ def write_snapshot():
         family = Household(app, "Family")
         answers = {path: answered(family.host.get(path)) for path in _populate(family)}
         with app.app_context():
-            schema = MetaData()  # as stored, without the models' types
+            schema = MetaData()  # Reflection gives the values as stored, without the models' types.
             schema.reflect(db.engine)
             tables = {
                 table.name: [row._asdict() for row in db.session.execute(table.select())]

@@ -5,7 +5,7 @@ import re
 import zxingcpp
 from PIL import Image, ImageDraw
 
-WIDTH, HEIGHT = 7, 16  # of a cell
+WIDTH, HEIGHT = 7, 16  # This is the size of a character cell in pixels.
 THEMES = {"light": (40, 250), "dark": (200, 30)}  # the greys of text and background
 _GREYS = {"16": 0, "231": 255}
 _BLOCKS = {"█": (0, 2), "▀": (0, 1), "▄": (1, 2)}
@@ -37,6 +37,6 @@ def rendered(output, theme, gap=0, rows=24):
 
 
 def scanned(image):
-    """As the strictest scanners do: dark on light only."""
+    """Reads only dark on light, as the strictest scanners do."""
     found = zxingcpp.read_barcode(image, zxingcpp.BarcodeFormat.QRCode, try_invert=False)
     return found and found.text

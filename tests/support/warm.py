@@ -22,7 +22,7 @@ def share_compiled_templates(folder):
 
 
 def run_command(arguments, variables, log_path, jinja_options):
-    """In a process forked from one that has imported this module."""
+    """Runs a command in a process that was forked from one that has imported this module."""
     os.environ.clear()
     os.environ.update(variables)
     if hasattr(time, "tzset"):

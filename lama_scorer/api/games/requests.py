@@ -54,7 +54,7 @@ def _event_id(**options: Any) -> fields.Integer:
 
 
 class ArrivalSchema(GameDetailsSchema):
-    """What both ways of sending a new game take."""
+    """Holds the fields that `POST /games` and `PUT /kept-games` share."""
 
     loads_to = Arrival
 

@@ -42,7 +42,7 @@ def is_known_to_client(game: GameVersion) -> bool:
 
 
 def with_headers(game: StoredGame, *, is_new: bool = False) -> GameResponse:
-    """The answer with its status and headers, for a view that `changes_game` does not wrap."""
+    """Adds the status and the ETag, for a view that `changes_game` does not wrap."""
     headers = {"ETag": etag_of(game.row)}
     if is_new:
         return game, 201, headers | {"Location": url_for("games.show", game_id=game.id)}
@@ -50,7 +50,7 @@ def with_headers(game: StoredGame, *, is_new: bool = False) -> GameResponse:
 
 
 def changes_game(view: View, *, even_deleted: bool = False) -> View:
-    """Hands the view the `game` in its address, unless `If-Match` is stale, and tags the answer."""
+    """Loads the game in the address for the view, refuses a stale `If-Match`, and adds the ETag."""
 
     @wraps(view)
     def with_game(game_id: str, **path: Any) -> Response:

@@ -1,4 +1,4 @@
-"""Whole games."""
+"""Starting, finding, ending and deleting whole games."""
 
 from dataclasses import replace
 

@@ -34,7 +34,11 @@ _PREFLIGHT_SECONDS = 3600
 
 @blueprint.record_once
 def _let_other_sites_read(setup: BlueprintSetupState) -> None:
-    """A browser shows no answer marked `*` to a site that sent cookies, so only a key will do."""
+    """Lets other sites read the API with a key.
+
+    A phone's cookie gives them nothing, because browsers hide an answer that allows every origin
+    from a request that carried cookies.
+    """
     CORS(
         cast(Flask, setup.app),
         resources=f"{setup.url_prefix}/*",

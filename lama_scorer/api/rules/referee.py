@@ -101,7 +101,7 @@ def _page(rulings: Sequence[Ruling], rules: Rules | None, query: RulingQuery) ->
 
 @contextmanager
 def _refusing(field: str | None = None) -> Iterator[None]:
-    """Scoring names the fields of a round; these requests have others."""
+    """Turns a scoring error into a refusal that names this request's field, not a round's."""
     try:
         yield
     except ScoringError as error:

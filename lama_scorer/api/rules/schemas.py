@@ -45,7 +45,7 @@ class RulingQuery:
     game: str | None = None
 
     def rules_over(self, table: Rules | None) -> Rules | None:
-        """The table's rules, as far as the query names no others."""
+        """Returns the table's rules, with the query's edition and house rules laid over them."""
         if not (self.edition or self.house_rules):
             return table
         rules = (table or Rules()).with_house_rules(self.house_rules)
@@ -170,7 +170,7 @@ RulingPageSchema = page_schema(RulingSchema)
 
 
 class CaseSchema(Sparse):
-    """Each kind has only its own fields."""
+    """Dumps only the fields that this kind of case has."""
 
     kind = fields.String(required=True, metadata=described("hand, play, follow, out or finish"))
     verdict = fields.String(required=True, metadata=described("One sentence"))

@@ -30,7 +30,7 @@ from lama_scorer.scoring import (
 
 @dataclass(frozen=True)
 class CheckerStart:
-    """What a checker holds when it opens. The checker itself is js/rules/checker.js."""
+    """The values with which a checker opens. The checker itself is js/rules/checker.js."""
 
     kind: Checker
     rules: Rules

@@ -17,16 +17,17 @@ _END = Word("stop", "")
 
 class Kind(Enum):
     CARD = auto()
-    NUMBER = auto()  # An amount of points, which may be given in tokens.
+    NUMBER = auto()  # It is an amount of points, which may be given in tokens.
     OTHER = auto()  # It counts something else, as in "3 players".
     ASIDE = auto()  # It has no bearing on a case, as in "game 2" and "no llama".
 
 
 @dataclass(frozen=True)
 class Mention:
-    """The words from `start` up to `end`. `before` and `after` are the tags on either side.
+    """A card or number in the words from `start` to `end`.
 
-    It `is_bare` if it is a number with nothing to say that it is a card, unlike "a 5" or "fives".
+    `before` and `after` hold the tags on either side. It `is_bare` if it is a number with nothing
+    to say that it is a card, unlike "a 5" or "fives".
     """
 
     kind: Kind
@@ -41,7 +42,7 @@ class Mention:
 
     @property
     def is_counted(self) -> bool:
-        """Whether it is several cards in several words, as "two fives" is and "fives" is not."""
+        """Tells whether a count is given, as in "two fives" but not in "fives"."""
         return self.count > 1 and self.end - self.start > 1
 
     def follows(self, pattern: str) -> bool:
@@ -101,7 +102,10 @@ def _card_or_number_at(words: Sequence[Word], start: int) -> Mention | None:
 
 
 def _counted_card(words: Sequence[Word], at: int) -> tuple[int, bool]:
-    """The place of the card that the word `at` counts, or else its own; and if that is in doubt."""
+    """Finds the card that the word at `at` counts, and says whether that reading is in doubt.
+
+    A word that counts no card gets its own position back.
+    """
     word, following = words[at], words[at + 1]
     if word.tag == "count" or (word.tag, following.tag) == ("number", "times"):
         card = at + 1 + (word.tag == "number")
@@ -121,7 +125,7 @@ def _counted_card(words: Sequence[Word], at: int) -> tuple[int, bool]:
 
 
 def _counts_the_next(words: Sequence[Word], at: int) -> bool | None:
-    """Whether a number counts the card after it, or is a card itself. None if it could be both."""
+    """Tells whether a number counts the card after it or is a card itself, or None if unclear."""
     previous, number, card, following = (words[at + step] for step in (-1, 0, 1, 2))
     continues_a_row = previous.tag in ("number", "card") and previous.is_digits == number.is_digits
     goes_on = following.tag in ("number", "card")

@@ -52,7 +52,7 @@ _VERB = "says|have|at|be|on|out|get|play|played|want|left|quit|reach"
 
 @dataclass(frozen=True)
 class ParsedQuestion:
-    """`tags` also has those of the words that are left out of `words`, such as "still"."""
+    """A question as tagged words. `tags` also has those left out of `words`, like "still"."""
 
     words: Sequence[Word]
     tags: frozenset[str]
@@ -95,7 +95,7 @@ class ParsedQuestion:
 
     @property
     def people(self) -> set[str]:
-        """Who has or does something. "He" is taken to be the person who was named."""
+        """Returns who has or does something. "He" is taken to be the person who was named."""
         people = _people_in(self.words)
         return people if people <= {"me", "they"} else people - {"they"}
 
@@ -122,7 +122,7 @@ class ParsedQuestion:
 
     @cached_property
     def understood(self) -> CheckerStart | None:
-        """The cards to open the checker with, if the question names a hand or a play."""
+        """Returns the cards to open the checker with, if the question names a hand or a play."""
         if self.says("roll"):
             return None
         named = self.of_kind(Kind.CARD)
@@ -132,7 +132,7 @@ class ParsedQuestion:
 
     @property
     def rulings_in_question(self) -> list[str]:
-        """The rulings that decide what the checker cannot tell from the cards alone."""
+        """Returns the rulings that decide what the checker cannot tell from the cards alone."""
         if self.may_be_a_triple:
             return ["dice-triple", "lama-points"]
         if not self.understood or self.understood.kind is not Checker.PLAY:
@@ -184,7 +184,7 @@ def _with_names(words: list[Word]) -> list[Word]:
 
 
 def _people_in(words: Sequence[Word]) -> set[str]:
-    """Leaves out those who only say something."""
+    """Returns the people in these words, except those who only say something."""
     following = [*(word.tag for word in words[1:]), "stop"]
     return {
         word.value if word.tag == "person" else word.tag
@@ -243,7 +243,7 @@ def _is_about_single_cards(asked: ParsedQuestion, allowed: str) -> bool:
 
 
 def _top_card(asked: ParsedQuestion, cards: Sequence[Mention]) -> Mention | None:
-    """Which of two cards lies on the pile, if exactly one of them is said to."""
+    """Finds which of two cards lies on the pile, if exactly one of them is said to."""
     first, second = cards
     if first.follows("at") and second.follows("to|on"):
         return first
@@ -370,14 +370,14 @@ def _is_about_a_hand(asked: ParsedQuestion, in_hand: Sequence[Mention]) -> bool:
 
 
 def _is_a_claim(number: Mention) -> bool:
-    """As in "is that 5 or 10?" and "dad says 15"."""
+    """Tells whether a number is a claimed sum, as in "is that 5 or 10?" and "dad says 15"."""
     return number.follows(f"(cost|be|says|get|or)( {_SOMEONE}| link| the)*") or number.precedes(
         "(points )?or"
     )
 
 
 def _is_a_sum(number: Mention, sums: Collection[int]) -> bool:
-    """Whether a number is somebody's idea of what the hand costs."""
+    """Tells whether a number is somebody's idea of what the hand costs."""
     if int(number.value) in sums and not number.follows(_HAS):
         return _is_a_claim(number) or number.follows("cards") or number.precedes("points for")
     is_a_choice = number.follows("(number|points) or") or number.precedes("(points )?or number")
@@ -385,7 +385,7 @@ def _is_a_sum(number: Mention, sums: Collection[int]) -> bool:
 
 
 def _is_a_total(number: Mention, asked: ParsedQuestion) -> bool:
-    """Whether a number is the total so far of the one player whom the question is about."""
+    """Tells whether a number is the total so far of the one player whom the question is about."""
     opens_a_clause = number.follows("start|pause|and") and not number.is_bare
     is_had = number.follows(f"{_HAS}|start") or opens_a_clause or number.precedes("points and")
     is_after_cards = any(each.start < number.start for each in asked.of_kind(Kind.CARD))
@@ -423,7 +423,7 @@ def _going_out(asked: ParsedQuestion) -> OutCase | None:
 
 
 def _is_a_return(number: Mention) -> bool:
-    """As the 10 in "do I get 10 back?"."""
+    """Tells whether a number is the points returned, as in "do I get 10 back?"."""
     return (
         number.follows(f"(get|back|or|cost|to)( {_SOMEONE}| link)*|be (link|the)|link be")
         or number.precedes("(points )?(back|or)")

@@ -81,7 +81,7 @@ def _unknown_count(words: Sequence[Word]) -> int:
 
 
 def _as_card(word: Word, language: str) -> Word:
-    """Doubled letters do not matter in a card's name. Any other near miss is `unclear`."""
+    """Takes a word for a card if only doubled letters differ. Other near misses are `unclear`."""
     spelling = _undoubled(word.value)
     if (card := _card_names(language).get(spelling)) and card.tag != "number":
         return card

@@ -1,4 +1,7 @@
-"""The tables. Importing this package registers every one of them."""
+"""The tables. Importing this package registers every one of them.
+
+Start with `games`. `groups` has all else that a group owns, and `imports` what undoing needs.
+"""
 
 from .games import ChangeRow, GameRow, SeatRow
 from .groups import (

@@ -37,11 +37,11 @@ class GameRow(Base):
     # Only the day is known. The game stays on that night, whatever the time zone.
     date_only: Mapped[bool] = mapped_column(default=False, server_default=false())
     location: Mapped[str | None]
-    table_number: Mapped[int | None]  # on a club night
+    table_number: Mapped[int | None]  # Only games on a club night have one.
     deleted: Mapped[bool] = mapped_column(default=False)
-    # Counts recorded changes. If-Match is compared with it.
+    # This counts the recorded changes, and If-Match is compared with it.
     version: Mapped[int] = mapped_column(default=1)
-    # Rises with every update of the row, whoever makes it. Polls are compared with it.
+    # SQLAlchemy raises this with every update of the row, and polls are compared with it.
     update_count: Mapped[int] = mapped_column(
         default=0, onupdate=literal_column("update_count") + 1
     )
@@ -53,7 +53,7 @@ class GameRow(Base):
     import_id: Mapped[str | None] = mapped_column(Id)
     source_key: Mapped[str | None]
 
-    # Derived, for lists and statistics, in the transaction that changes their source.
+    # These are derived for lists and statistics, in the transaction that changes their source.
     edition: Mapped[str] = mapped_column(String(16))
     status: Mapped[str] = mapped_column(String(16))
     night: Mapped[date]
@@ -96,7 +96,7 @@ class SeatRow(Base):
     position: Mapped[int]
     total: Mapped[int | None]
     rank: Mapped[int | None]
-    # Null for a player who never took part.
+    # This is null until the game is finished, and for a player who never took part.
     figures: Mapped[SeatFigures | None] = mapped_column(JSON(none_as_null=True))
 
     player: Mapped[Player] = relationship(lazy="joined", innerjoin=True, viewonly=True)
@@ -116,6 +116,7 @@ class ChangeRow(Base):
     kind: Mapped[str] = mapped_column(String(32))
     round_number: Mapped[int | None]
     reverts: Mapped[int | None]
-    made_by: Mapped[str | None] = mapped_column(Id)  # the player whose phone it was, if it said
+    # This is the player whose phone made the change, if the phone said so.
+    made_by: Mapped[str | None] = mapped_column(Id)
     before: Mapped[Parts] = mapped_column(PartsAsJson)
     after: Mapped[Parts] = mapped_column(PartsAsJson)

@@ -22,7 +22,7 @@ class Group(Base):
     created_at: Mapped[dt.datetime] = mapped_column(Instant, default=now)
     is_demo: Mapped[bool] = mapped_column(default=False)
     house_rules: Mapped[dict[str, int]] = mapped_column(JSON, default=dict)
-    # What the group has said that headings of its score sheets mean.
+    # These are the meanings that the group has given to column headings in imported files.
     headings: Mapped[dict[str, str]] = mapped_column(JSON, default=dict, server_default="{}")
     # Statistics are cached under this value. `staleness` replaces it when they are outdated.
     history_stamp: Mapped[str] = mapped_column(Id, default=new_id)
@@ -35,13 +35,13 @@ class GroupKey(Base):
     key: Mapped[str] = mapped_column(String(64), primary_key=True)
     group_id: Mapped[str] = mapped_column(owning_group())
     role: Mapped[str] = mapped_column(String(16))
-    # Until a new host key is first used: the digest of the request that may fetch it again.
+    # Until a new host key is first used, this is the digest of the request that may fetch it again.
     handover: Mapped[str | None] = mapped_column(String(64))
     handover_until: Mapped[dt.datetime | None] = mapped_column(Instant)
 
 
 class ReplacedKey(Base):
-    """Outlives its group and every restore, so that no backup can bring the key back."""
+    """A replaced key, remembered beyond its group and every restore so that nothing revives it."""
 
     __tablename__ = "replaced_keys"
 
@@ -74,7 +74,7 @@ class Night(Base):
     id: Mapped[str] = mapped_column(Id, primary_key=True, default=new_id)
     group_id: Mapped[str] = mapped_column(owning_group())
     date: Mapped[dt.date]
-    # Set when a game first leaves or joins the night: its date and its games at that time.
+    # These are the night's date and games from before a game first left or joined it.
     written_for: Mapped[dt.date | None]
     game_ids: Mapped[list[str] | None] = mapped_column(JSON(none_as_null=True))
     title: Mapped[str | None]
@@ -94,7 +94,8 @@ class Receipt(Base):
     created_at: Mapped[dt.datetime] = mapped_column(Instant, default=now)
     status: Mapped[int]
     headers: Mapped[dict[str, str]] = mapped_column(JSON)
-    body: Mapped[bytes] = mapped_column(Compressed)  # each holds a whole game
+    # It is compressed because most answers hold a whole game.
+    body: Mapped[bytes] = mapped_column(Compressed)
 
 
 class FormerName(Base):

@@ -38,7 +38,7 @@ _TITLES = {
     ChangeKind.MERGED: N_("Brought in from another phone"),
 }
 
-# A key, a label and a value. The key pairs the value before a change with the value after it.
+# A fact is a key, a label and a value. The key pairs its values before and after a change.
 Fact = tuple[tuple[object, ...], str, str]
 
 

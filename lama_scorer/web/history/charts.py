@@ -20,7 +20,7 @@ _MAX_GRID_LINES = 5
 class Series(NamedTuple):
     player_id: str
     name: str
-    colour: str | None  # the player's own choice
+    colour: str | None  # This is None unless the player has chosen one.
     values: Sequence[int | None]
 
 
@@ -77,7 +77,7 @@ def line_chart(
 
 
 def rating_chart(table: Sequence[StandingsRow], player_id: str) -> RatingChart | None:
-    """One player, against the first few of the table whose ratings mean something."""
+    """Charts one player's rating against the first few players who have enough games for one."""
     table = [row for row in table if not row.provisional]
     series = [
         Series(
@@ -99,13 +99,13 @@ def rating_chart(table: Sequence[StandingsRow], player_id: str) -> RatingChart |
 
 
 def colours_for(chosen: Mapping[str, str | None]) -> dict[str, str]:
-    """By player id. Those who have not chosen borrow colours that nobody in the chart has."""
+    """Gives each player a colour. Those who have not chosen get one that nobody else has."""
     spare = cycle([colour for colour in COLOURS if colour not in chosen.values()] or COLOURS)
     return {player: chosen[player] or next(spare) for player in sorted(chosen)}
 
 
 def marks_for(names: Sequence[str]) -> list[str]:
-    """Initials. Those that several share are numbered."""
+    """Returns the initials, and numbers those that several players share."""
     initials = [name[0].upper()[0] for name in names]
     shared = {initial for initial, times in Counter(initials).items() if times > 1}
     return [
@@ -131,7 +131,7 @@ def _path(points: Sequence[tuple[float, float] | None]) -> str:
 
 
 def _spread(wanted: Sequence[float]) -> list[float]:
-    """Marks as near to their heights as they can be, without covering each other."""
+    """Moves the marks as little as it takes to keep them from covering each other."""
     room = min(_MARK_HEIGHT, (BOTTOM - TOP) / len(wanted))
     order = sorted(range(len(wanted)), key=wanted.__getitem__)
     heights = list(wanted)

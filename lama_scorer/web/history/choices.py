@@ -56,7 +56,7 @@ class Periods:
 
 
 def from_address(schema: Schema) -> Any:
-    """An empty filter, as a form sends it, is no filter."""
+    """Loads the filters in the address, and ignores the empty ones that a form sends."""
     try:
         return schema.load(_filled_in(), unknown=EXCLUDE)
     except ValidationError as error:
@@ -64,7 +64,7 @@ def from_address(schema: Schema) -> Any:
 
 
 def this_page(**changed: object) -> str:
-    """This page's address with some arguments changed, and without its cursor. None removes one."""
+    """Returns this page's address without its cursor and with some changes. None removes one."""
     kept = {name: value for name, value in _filled_in().items() if name in _KEPT_ARGUMENTS}
     arguments: dict[str, Any] = kept | changed | (request.view_args or {})
     return url_for(str(request.endpoint), **arguments)

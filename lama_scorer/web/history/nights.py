@@ -118,6 +118,6 @@ def _totals_chart(story: Story, game: StoredGame) -> Chart:
 
 
 def _laid_out(cards: Sequence[Card], rules: Rules) -> Iterator[tuple[str, bool]]:
-    """A hand in order, each card with whether it is free of charge."""
+    """Yields a hand's cards in order, each with whether it costs nothing."""
     for piece in hand_pieces(sorted(cards, key=rules.edition.cards.index), rules):
         yield str(piece.value), piece.kind == "free"

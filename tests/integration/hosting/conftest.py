@@ -8,7 +8,7 @@ from lama_scorer.cli import main
 
 @pytest.fixture
 def run(environ):
-    """A command in this process. Returns what it printed."""
+    """Runs a command in this process, and returns what it printed."""
 
     def invoke(*arguments, status=0, **variables):
         env = environ | {"LC_ALL": "C"} | variables

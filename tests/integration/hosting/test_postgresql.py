@@ -19,7 +19,7 @@ PGBOUNCER = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sb
 
 
 class PgBouncer(Server):
-    """In transaction mode, with fewer connections to PostgreSQL than it has clients."""
+    """Runs PgBouncer in transaction mode, with fewer connections to PostgreSQL than clients."""
 
     def __init__(self, folder, url):
         super().__init__({}, folder / "pgbouncer.log")
@@ -33,7 +33,7 @@ class PgBouncer(Server):
         )
 
     def command(self):
-        user = ["--user=nobody"] if os.geteuid() == 0 else []  # it refuses to run as root
+        user = ["--user=nobody"] if os.geteuid() == 0 else []  # PgBouncer refuses to run as root.
         return [PGBOUNCER, *user, self.settings]
 
 
@@ -65,7 +65,7 @@ def test_a_restart_while_idle_goes_unnoticed_and_an_outage_ends_by_itself(
         family = Household(make_app(**own), "Family")
         game = family.start()
         with WarmServer(own, tmp_path / "log") as server:
-            with ThreadPoolExecutor(4) as pool:  # so that it holds several connections
+            with ThreadPoolExecutor(4) as pool:  # This makes the server open several connections.
                 assert all(answer.ok for answer in pool.map(health, [server] * 12))
             cluster.stop()
             cluster.start()
