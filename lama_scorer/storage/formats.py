@@ -149,8 +149,9 @@ def _each(read: Callable[[Any], Value], written: object) -> tuple[Value, ...]:
 
 
 def read_start(written: str) -> Start:
+    _typed(written, str)
     try:
-        return date.fromisoformat(_typed(written, str))
+        return date.fromisoformat(written)
     except ValueError:
         return datetime.fromisoformat(written)
 

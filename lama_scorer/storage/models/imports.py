@@ -11,7 +11,7 @@ from ..database import Base
 from .groups import owning_group
 
 
-class Settings(TypedDict):
+class ImportedSettings(TypedDict):
     """Each as it was before, and as it was imported."""
 
     timezone: list[str]
@@ -32,7 +32,7 @@ class Additions(TypedDict):
 
     versions: dict[str, int]  # by game id
     nights: list[dict[str, str | None]]
-    settings: NotRequired[Settings]
+    settings: NotRequired[ImportedSettings]
     updated: NotRequired[dict[str, UpdatedGame]]  # by game id
     # The first releases replaced a corrected game: from the new game's id to that of the old one.
     replaced: NotRequired[dict[str, str]]

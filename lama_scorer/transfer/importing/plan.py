@@ -194,9 +194,9 @@ class Plan:
         self.here.load_nights(arrival.night for arrival in unknown)
         doubtful = [arrival for arrival in unknown if not self._claim_equal(arrival)]
         moved = {scores_of(game.outcome): game for game in self.here.left_behind()}
-        for arrival in doubtful:
-            self.named.update(arrival.found.game.players)
         new = [arrival for arrival in doubtful if not self._is_counted_once(arrival, moved)]
+        for arrival in doubtful if self.findings.is_sheet else new:
+            self.named.update(arrival.found.game.players)
         for key in self.names.doubted.intersection(self.named):
             name = self.findings.players[key].name
             where = next(a.found.where for a in doubtful if key in a.found.game.players)
@@ -291,7 +291,9 @@ class Plan:
         merged = merged._replace(game=reopened_if_empty(merged.game))
         if (merged.game, merged.details) != stored.state:
             self.duplicates -= 1
-            self.named.update(found.game.players)
+            # A twin's "John" who is counted as "Jon" does not become a player.
+            seated = merged.game.players
+            self.named.update(key for key in found.game.players if self.names.ids[key] in seated)
             new = NewGame(merged.game, merged.details, row.id, row.table_number, row.played_at)
             preview = self._preview(replace(new, version=row.version + 1))
         known = {own_key(row.id), *stored_keys(row.source_key)}

@@ -16,7 +16,7 @@ from lama_scorer.storage.formats import Misplaced, Written, read_game
 from ..errors import BadGame, UnreadableFile, excerpt
 from ..findings import ExportedGroup, Findings, FoundGame, Past
 from ..keys import MAX_KEYS, stored_keys
-from .json_schemas import GameSchema, HeadSchema
+from .json_schemas import ExportedGameSchema, HeadSchema
 from .json_writing import FORMAT, VERSION
 
 _DAMAGED = N_("The export is damaged. %(reason)s")
@@ -49,7 +49,7 @@ def read_json(document: Mapping[str, object], findings: Findings) -> Iterator[Fo
     findings.check_player_count(max(former_names, len(group.former_ids)))
     for key, player in group.players.items():
         findings.add_player(key, player)
-    schema = GameSchema()
+    schema = ExportedGameSchema()
     for number, written in enumerate(games, 1):
         where = _("Game %(number)s", number=number)
         with findings.one_game(where):
@@ -73,9 +73,9 @@ def _read_head(document: Mapping[str, object]) -> ExportedGroup:
 def _found_game(
     game: Game, checked: Written, where: str, group: ExportedGroup, findings: Findings
 ) -> FoundGame:
-    started, event_ids = checked["started_at"], [event.id for event in game.events]
+    started, event_ids = checked["started_at"], [event.id for event in game.events if event.id]
     totals = game.result.totals.values() if game.result else ()
-    if 0 in event_ids or len(set(event_ids)) < len(event_ids) or max(totals, default=0) > MAX_TOTAL:
+    if len(set(event_ids)) < len(event_ids) or max(totals, default=0) > MAX_TOTAL:
         raise BadGame(_(_DAMAGED, reason=_("Something is missing or out of order.")))
     if not group.players.keys() >= set(game.players):
         raise BadGame(_("The play refers to a game or player that the file does not list."))
@@ -103,7 +103,7 @@ def _fault(written: object, error: Exception) -> str:
         part = _PARTS.get(next(iter(error.messages)))
         while isinstance(messages, dict) and isinstance(written, dict | list):
             step, messages = next(iter(messages.items()))
-            written = written.get(step) if isinstance(written, dict) else written[step]
+            written = (written if isinstance(written, dict) else dict(enumerate(written))).get(step)
     elif isinstance(error, Misplaced):
         (written,) = error.args
     reason = _("“%(text)s” does not belong there.", text=excerpt(written))

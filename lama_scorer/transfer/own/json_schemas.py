@@ -130,7 +130,7 @@ class _Change(_Shape):
         return Change(before=before, after=after, **change)
 
 
-class GameSchema(_Shape):
+class ExportedGameSchema(_Shape):
     """What an export tells of a game beside its seats, rules and rounds."""
 
     id = _id(required=True)

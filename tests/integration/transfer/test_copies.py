@@ -89,7 +89,8 @@ def test_a_twin_from_another_phone_is_asked_about_and_counted_once(family):
     file["games"][0] |= {"id": OTHER_ID, "changes": []}
     file["games"][0]["events"][0]["id"] = 2**29
     assert [question["before"]["id"] for question in questions(family, file)] == [game["id"]]
-    answered(send(family, file, corrected="keep"))
+    report = answered(send(family, file, corrected="keep"))
+    assert [player["name"] for player in report["players"]] == ["A"]
     assert results({"games": all_games(family)}) == [{"A": 4, "Jon": 6}]
     assert answered(family.player.get(f"/games/{OTHER_ID}"))["id"] == game["id"]
     assert len(answered(family.player.get("/players"))["items"]) == 2
@@ -118,6 +119,17 @@ def test_games_rounds_and_rematches_keep_their_ids_on_a_new_server(app, family, 
     moved = Household(app, "Moved")
     answered(send(moved, file))
     assert ids(moved) == before
+
+
+def test_seat_order_and_the_other_ids_of_a_round_move_along(family, neighbours):
+    game = family.play([(1, 2)])
+    path, order = f"/games/{game['id']}", [player["id"] for player in game["players"]][::-1]
+    answered(family.player.put(f"{path}/seats", {"player_ids": order}))
+    again = {"id": 2**30, "number": 1, "follows": 0, "hands": hands(game, 1, 2)}
+    answered(family.player.post(f"{path}/rounds", again))
+    (moved,) = answered(send(neighbours, exported(family)))["games"]
+    assert [player["name"] for player in moved["players"]] == ["B", "A"]
+    assert moved["aliases"]["events"] == {str(2**30): moved["rounds"][0]["id"]}
 
 
 def test_a_rematch_in_a_file_is_linked_to_a_game_that_is_not_in_it(family):

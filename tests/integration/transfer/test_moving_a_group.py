@@ -143,6 +143,13 @@ def test_damage_is_told_by_its_part_and_its_value(neighbours, file):
     assert "Seasons: Something is missing" in response.json["detail"]
 
 
+@pytest.mark.parametrize("damage", [{"started_at": None}, {"changes": [[None]]}, {"seats": [3]}])
+def test_a_damaged_game_is_skipped(neighbours, file, damage):
+    file["games"][0] |= damage
+    (skipped,) = previewed(neighbours, file)["skipped"]
+    assert skipped["reason"].startswith("The export is damaged.")
+
+
 def test_a_later_export_does_not_double_what_was_edited(neighbours, file):
     imported(neighbours, file)
     file["house_rulings"][0]["decision"], file["seasons"][0]["until"] = "Never", "2026-06-30"
