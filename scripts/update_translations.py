@@ -13,7 +13,7 @@ from babel.messages.pofile import read_po, write_po
 
 import lama_scorer
 from lama_scorer.i18n import LANGUAGES, TRANSLATIONS
-from lama_scorer.web.script_messages import SCRIPT_OPTIONS
+from lama_scorer.web.assets import SCRIPT_OPTIONS
 
 _SOURCES = [("**.py", "python"), ("**.html", "jinja2"), ("**.js", "javascript")]
 _OPTIONS: dict[str, dict[str, Any]] = {"**.js": SCRIPT_OPTIONS, "**.html": {"silent": "false"}}

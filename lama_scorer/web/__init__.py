@@ -1,22 +1,14 @@
-"""The pages. They read through the scorebook, and write by calling the API from the browser."""
+"""The pages. They read through the scorebook, and write by calling the API from the browser.
+
+There is a module or folder for each subject; start with `home`. `templating` lists what templates
+can use, `assets` serves the scripts and styles in static/, and `phone` sets the cookies.
+"""
 
 from flask import Flask, Response, make_response, render_template
 
 from lama_scorer.server.problems import Problem
 
-from . import (
-    api_docs,
-    assets,
-    games,
-    groups,
-    history,
-    home,
-    offline,
-    phone,
-    results,
-    rules,
-    transfer,
-)
+from . import api_docs, assets, games, groups, history, home, offline, phone, rules, transfer
 from .templating import init_templates
 
 _BLUEPRINTS = (
@@ -24,11 +16,10 @@ _BLUEPRINTS = (
     offline.blueprint,
     home.blueprint,
     phone.blueprint,
-    results.blueprint,
     *games.blueprints,
     groups.blueprint,
     api_docs.blueprint,
-    *rules.blueprints,
+    rules.blueprint,
     *history.blueprints,
     *transfer.blueprints,
 )
@@ -38,7 +29,6 @@ def init_web(app: Flask) -> None:
     init_templates(app)
     for blueprint in _BLUEPRINTS:
         app.register_blueprint(blueprint)
-    app.after_request(offline.name_release)
 
 
 def error_page(problem: Problem) -> Response:

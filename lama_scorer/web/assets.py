@@ -9,20 +9,19 @@ from functools import cache
 from pathlib import Path
 from typing import cast
 
+from babel.messages.extract import extract_from_dir
 from flask import Blueprint, Flask, Response, current_app, request, send_from_directory, url_for
 from flask.blueprints import BlueprintSetupState
 
-from lama_scorer.i18n import LANGUAGES
+from lama_scorer.i18n import LANGUAGES, catalogue
 from lama_scorer.scoring import EDITIONS, Rules, lookup_tables
 from lama_scorer.server.access import public
-
-from .script_messages import messages_script
 
 blueprint = Blueprint("assets", __name__)
 
 PACKAGE = Path(__file__).parents[1]
 STATIC = PACKAGE / "web/static"
-_FOR_GOOD = "public, max-age=31536000, immutable"
+_CACHE_FOREVER = "public, max-age=31536000, immutable"
 _STYLESHEETS = {"all.css": "css", "api-docs.css": "css/api-docs"}
 _MESSAGES = {f"messages/all-{code}.js": code for code in LANGUAGES}
 SCORING_TABLES = "scoring-tables.js"
@@ -36,6 +35,87 @@ _COMPRESSIBLE = {
     "text/javascript",
 }
 _WORTH_COMPRESSING = 500
+
+SCRIPT_OPTIONS = {"parse_template_string": True}
+
+
+@cache
+def release() -> str:
+    """Names the code and the static files by their content, so that several servers agree."""
+    files = (path for path in PACKAGE.rglob("[!.]*") if path.is_file())
+    paths = sorted(path for path in files if path.suffix in _SOURCES or STATIC in path.parents)
+    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()[:12]
+
+
+def asset_url(name: str) -> str:
+    return url_for("assets.serve", version=release(), name=name)
+
+
+def all_tables() -> dict[str, list[dict[str, object]]]:
+    """Returns the scoring tables by edition and by `pink_adds_to_lamas`."""
+    return {
+        edition.id: [
+            lookup_tables(Rules(edition, pink_adds_to_lamas=adds)) for adds in (False, True)
+        ]
+        for edition in EDITIONS.values()
+    }
+
+
+def file_response(folder: Path, name: str) -> Response:
+    """Reads the file whole, so that it can be compressed and the connection can stay open."""
+    response = send_from_directory(folder, name)
+    with response:
+        response.make_sequence()
+    return response
+
+
+def offline_names(languages: Iterable[str]) -> list[str]:
+    """Lists the static files that a phone caches for the offline page."""
+    paths = sorted((*STATIC.glob("js/**/[!.]*.js"), *STATIC.glob("icons/[!.]*")))
+    messages = [f"messages/all-{code}.js" for code in languages]
+    names = [path.relative_to(STATIC).as_posix() for path in paths]
+    return ["all.css", SCORING_TABLES, *messages, *names]
+
+
+def generated(name: str) -> bytes | None:
+    """Builds a static file that is not on disk as it is served. Any other name gives None."""
+    if name in _STYLESHEETS:
+        stylesheets = sorted((STATIC / _STYLESHEETS[name]).glob("[!.]*.css"))
+        return b"\n".join(path.read_bytes() for path in stylesheets)
+    if name in _MESSAGES:
+        return _messages_script(STATIC / "js", _MESSAGES[name]).encode()
+    if name == SCORING_TABLES:
+        tables = json.dumps(all_tables(), separators=(",", ":"))
+        return f"globalThis.scoringTables={tables};".encode()
+    return None
+
+
+@blueprint.get("/static/<version>/<path:name>")
+@public
+def serve(version: str, name: str) -> Response:
+    """Answers an older release's address with this release's file, but forbids caching that."""
+    if content := generated(name):
+        response = Response(content, mimetype=mimetypes.guess_type(name)[0])
+    else:
+        response = file_response(STATIC, name)
+    response.headers["Cache-Control"] = _CACHE_FOREVER if version == release() else "no-cache"
+    return response
+
+
+def _messages_script(folder: Path, code: str) -> str:
+    """Builds the script that holds the translations of the scripts' `_()` and `ngettext()` calls.
+
+    English needs none, as its messages are their own translation.
+    """
+    translations = catalogue(code)
+    table: dict[str, str | list[str]] = {}
+    for message in _messages_in(folder) if code != "en" else ():
+        if isinstance(message, str):
+            table[message] = translations.gettext(message)
+        else:
+            singular, plural = message[:2]
+            table[singular] = [translations.ngettext(singular, plural, count) for count in (1, 2)]
+    return f"globalThis.messages={json.dumps(table, ensure_ascii=False, separators=(',', ':'))};"
 
 
 @blueprint.record_once
@@ -57,14 +137,6 @@ def _compress(response: Response) -> Response:
     return response
 
 
-@cache
-def release() -> str:
-    """Names the code and the static files by their content, so that several servers agree."""
-    files = (path for path in PACKAGE.rglob("[!.]*") if path.is_file())
-    paths = sorted(path for path in files if path.suffix in _SOURCES or STATIC in path.parents)
-    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()[:12]
-
-
 @blueprint.before_app_request
 def _notice_edits() -> None:
     """In debug mode an edited file needs no restart."""
@@ -72,56 +144,7 @@ def _notice_edits() -> None:
         release.cache_clear()
 
 
-def asset_url(name: str) -> str:
-    return url_for("assets.serve", version=release(), name=name)
-
-
-def all_tables() -> dict[str, list[dict[str, object]]]:
-    """By edition and by `pink_adds_to_lamas`. Every page needs them to send a waiting game."""
-    return {
-        edition.id: [
-            lookup_tables(Rules(edition, pink_adds_to_lamas=adds)) for adds in (False, True)
-        ]
-        for edition in EDITIONS.values()
-    }
-
-
-def file_response(folder: Path, name: str) -> Response:
-    """Read whole, so that it is compressed, and sent with a length on a lasting connection."""
-    response = send_from_directory(folder, name)
-    with response:
-        response.make_sequence()
-    return response
-
-
-def offline_names(languages: Iterable[str]) -> list[str]:
-    """The static files that a phone keeps."""
-    paths = sorted((*STATIC.glob("js/**/[!.]*.js"), *STATIC.glob("icons/[!.]*")))
-    messages = [f"messages/all-{code}.js" for code in languages]
-    names = [path.relative_to(STATIC).as_posix() for path in paths]
-    return ["all.css", SCORING_TABLES, *messages, *names]
-
-
-def generated(name: str) -> bytes | None:
-    """The content of a static file that is not on disk as it is served."""
-    if name in _STYLESHEETS:
-        stylesheets = sorted((STATIC / _STYLESHEETS[name]).glob("[!.]*.css"))
-        return b"\n".join(path.read_bytes() for path in stylesheets)
-    if name in _MESSAGES:
-        return messages_script(STATIC / "js", _MESSAGES[name]).encode()
-    if name == SCORING_TABLES:
-        tables = json.dumps(all_tables(), separators=(",", ":"))
-        return f"globalThis.scoringTables={tables};".encode()
-    return None
-
-
-@blueprint.get("/static/<version>/<path:name>")
-@public
-def serve(version: str, name: str) -> Response:
-    """Another release's address gets this release's file, which must then not be kept."""
-    if content := generated(name):
-        response = Response(content, mimetype=mimetypes.guess_type(name)[0])
-    else:
-        response = file_response(STATIC, name)
-    response.headers["Cache-Control"] = _FOR_GOOD if version == release() else "no-cache"
-    return response
+@cache
+def _messages_in(folder: Path) -> list[str | tuple[str, ...]]:
+    found = extract_from_dir(folder, [("**.js", "javascript")], {"**.js": SCRIPT_OPTIONS})
+    return [message for _file, _line, message, _comments, _context in found]

@@ -1,6 +1,6 @@
 """What lets a phone install the app, and open the offline page while the server is gone.
 
-Over https a service worker keeps the page. Over plain http there is none, and the browser's own
+Over https a service worker caches the page. Over plain http there is none, and the browser's own
 cache does: js/offline/copy.js fills it and keeps it fresh.
 """
 
@@ -20,7 +20,7 @@ blueprint = Blueprint("offline", __name__)
 RELEASE_HEADER = "Lama-Release"
 _OFFLINE_PAGE_HEADERS = {
     "Cache-Control": "private, max-age=31536000",
-    # WebKit must load it in a frame to keep it.
+    # WebKit caches the page only if it is loaded in a frame.
     "Content-Security-Policy": POLICY.replace("frame-ancestors 'none'", "frame-ancestors 'self'"),
 }
 
@@ -59,8 +59,8 @@ def manifest() -> Response:
 @blueprint.get("/service-worker.js")
 @public
 def service_worker() -> Response:
-    """Its text names the release, which is how a browser learns that there is a new one."""
-    facts = {"name": release(), "assets": _files_to_keep(LANGUAGES)}
+    """Serves the worker with the release in its text, which is how a browser notices an upgrade."""
+    facts = {"name": release(), "assets": _files_to_cache(LANGUAGES)}
     source = (STATIC / "js/service-worker.js").read_text(encoding="utf-8")
     return Response(f"self.release = {json.dumps(facts)};\n{source}", mimetype="text/javascript")
 
@@ -68,13 +68,13 @@ def service_worker() -> Response:
 @blueprint.get("/static/files.json")
 @public
 def files() -> Response:
-    return jsonify(release=release(), files=_files_to_keep([language()]))
+    return jsonify(release=release(), files=_files_to_cache([language()]))
 
 
 @blueprint.get("/pocket")
 @public
 def page() -> str:
-    """The offline page. It is the same for everybody, so that a phone can keep it."""
+    """Shows the offline page, which is the same for everybody so that a phone can cache it."""
     return render_template("offline/page.html", rules=Rules(), min_players=MIN_PLAYERS)
 
 
@@ -86,7 +86,7 @@ def no_connection() -> str:
 
 @blueprint.after_app_request
 def _let_the_offline_page_be_cached(response: Response) -> Response:
-    """It does not vary by cookie or language, or a change of either would hide the kept copy."""
+    """Sets no `Vary`, because a change of cookie or language would then hide the cached page."""
     if request.endpoint == "offline.page" and response.status_code == 200 and not request.args:
         response.headers.update(_OFFLINE_PAGE_HEADERS | {RELEASE_HEADER: release()})
         response.add_etag()
@@ -94,12 +94,13 @@ def _let_the_offline_page_be_cached(response: Response) -> Response:
     return response
 
 
-def name_release(response: Response) -> Response:
+@blueprint.after_app_request
+def _name_release(response: Response) -> Response:
     """Lets an open page notice that the server has been upgraded."""
     if "HTTP_LAMA_GROUP" in request.environ:
         response.headers[RELEASE_HEADER] = release()
     return response
 
 
-def _files_to_keep(languages: Iterable[str]) -> list[str]:
+def _files_to_cache(languages: Iterable[str]) -> list[str]:
     return [asset_url(name) for name in offline_names(languages)]

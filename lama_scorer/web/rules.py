@@ -32,7 +32,6 @@ from lama_scorer.server.guards import IdConverter
 from lama_scorer.storage.models import HouseRuling
 
 blueprint = Blueprint("rules_pages", __name__)
-blueprints = [blueprint]
 
 _RULINGS_IN_AN_ANSWER = 3
 
@@ -142,7 +141,7 @@ def house_rulings() -> str:
 
 @blueprint.app_template_global()
 def answers_by_topic() -> dict[str, list[Answer]]:
-    """Every ruling under the usual rules, for the offline page."""
+    """Words every ruling under the usual rules, for the offline page."""
     return {topic.title: [answer(each) for each in topic.rulings] for topic in TOPICS}
 
 
@@ -153,7 +152,7 @@ def empty_checkers() -> list[CheckerStart]:
 
 @blueprint.app_template_filter()
 def checker_data(start: CheckerStart) -> dict[str, object]:
-    """What js/rules/checker.js needs, besides the scoring tables."""
+    """Returns what js/rules/checker.js needs, besides the scoring tables."""
     return {
         "kind": start.kind,
         "editions": [[each.id, translate(each.name)] for each in EDITIONS.values()],

@@ -57,7 +57,7 @@ def may(role: str) -> bool:
 
 
 def local(instant: datetime) -> datetime:
-    """An instant in the group's time zone."""
+    """Converts an instant to the group's time zone."""
     return instant.astimezone(ZoneInfo(current_group().timezone))
 
 
@@ -70,7 +70,7 @@ def clock(instant: datetime) -> str:
 
 
 def when(start: Start) -> str:
-    """A date, with its time if that is known."""
+    """Formats a date, with its time if that is known."""
     return (
         f"{day(local(start).date())} {clock(start)}" if isinstance(start, datetime) else day(start)
     )

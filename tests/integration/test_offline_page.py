@@ -1,11 +1,11 @@
-"""What a browser's cache needs in order to keep the pocket page."""
+"""What a browser's cache needs in order to keep the offline page."""
 
 import re
 
 from tests.support.client import Household
 
 
-def test_the_pocket_page_is_the_same_for_all_and_may_be_kept(app, family):
+def test_the_offline_page_is_the_same_for_all_and_may_be_cached(app, family):
     family.start(["Sølvi", "Bo"])
     member, stranger = app.test_client(), app.test_client()
     for household in (family, Household(app, "Club")):
@@ -23,7 +23,7 @@ def test_only_the_address_that_is_renewed_is_kept(app):
     assert app.test_client().get("/pocket?lang=de").cache_control.no_cache
 
 
-def test_only_the_pocket_page_may_be_framed_and_only_by_this_site(app):
+def test_only_the_offline_page_may_be_framed_and_only_by_this_site(app):
     def policy(path):
         return app.test_client().get(path).headers["Content-Security-Policy"]
 
