@@ -85,7 +85,7 @@ def path_of(game):
 
 
 def sheet_cell(page, number, seat):
-    row = page.locator("#sheet tr").filter(
+    row = page.locator("#rounds tr").filter(
         has=page.get_by_role("rowheader", name=str(number), exact=True)
     )
     return row.get_by_role("button").nth(seat)

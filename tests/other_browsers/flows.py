@@ -51,7 +51,7 @@ def test_a_game_with_back_a_correction_and_a_round_without_the_server(phone, fam
     phone.tap("Save.*")
     phone.shows_totals(18, 2)
 
-    phone.tap(".*13.*", selector="#sheet button")
+    phone.tap(".*13.*", selector="#rounds table button")
     phone.tap("Correct.*")
     phone.enter(Ada="6")
     phone.tap("Save.*")
