@@ -25,7 +25,7 @@ _AREAS = {
     "transfer": ("transfer",),
     "offline": ("offline",),
     "hosting": ("backup", "health", "storage/"),
-    "table": ("js/game/", "new-game", "game/table", "game/new", "pocket"),
+    "table": ("js/game/", "new-game", "game/table", "game/new"),
 }
 
 MessageId = str | tuple[str, ...]

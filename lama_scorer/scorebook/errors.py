@@ -129,7 +129,7 @@ class NameTaken(Conflict):
 class PlayerHasGames(Conflict):
     code = "player_has_games"
     template = N_(
-        "%(name)s sat in a game, so deleting would tear a hole in its sheet. "
+        "%(name)s sat in a game, which would be incomplete without them. "
         "Archive the player instead."
     )
 

@@ -42,7 +42,7 @@ export async function upload(body, { isPreview, key, signal, onProgress }) {
   };
   const request = { method: "POST", headers, body, signal };
   const unreachable = {
-    problem: { detail: _("The server cannot be reached. Check the Wi-Fi, then try again.") },
+    problem: { detail: _("No connection. Check the Wi-Fi, then try again.") },
   };
   try {
     const response = await fetch(`/api/v1/imports?${query}`, request);
