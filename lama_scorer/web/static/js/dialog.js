@@ -2,7 +2,7 @@ import { button, el } from "./dom.js";
 import { _ } from "./i18n.js";
 
 /**
- * Shows a sheet with one button per choice, `{label, value, kind}`, and one that closes it.
+ * Shows a dialog with one button per choice, `{label, value, kind}`, and one that closes it.
  * Resolves to the chosen value, or to null. A choice may give a `read()` instead of a value;
  * it is taken only when the inputs in `body` are valid.
  */

@@ -1,8 +1,10 @@
 // Building and filling elements, and keeping a double tap from acting twice.
-// css/41-taps.css does the rest: there, what has just appeared ignores taps for a moment.
+// The end of css/40-controls.css does the rest: there, what has just appeared ignores taps for a moment.
 const DOUBLE_TAP_MS = 500;
 const TOAST_MS = 4000;
 let shieldsGone = Promise.resolve();
+
+export const byId = (id) => document.getElementById(id);
 
 /** Builds an element. Strings become text, never markup; `on…` attributes become listeners. */
 export function el(tag, attributes = {}, ...children) {

@@ -1,13 +1,13 @@
 // Runs before a page shows. It is not a module, so that the browsers that are too old can run it.
 {
-  let heldLink = null;
+  let tappedLink = null;
 
-  // A link to a game needs pages/page.js in case the server is gone, so an early tap waits for it.
+  // pages/page.js leads a game's link to the offline page if need be, so an early tap waits for it.
   function holdTap(event) {
     const link = event.target.closest("a[href^='/games/']");
     if (!link) return;
     event.preventDefault();
-    heldLink = link;
+    tappedLink = link;
   }
 
   // The `lh` unit came with iOS 16.4, `:has` with Firefox 121, and `color-mix` with Chrome 111.
@@ -28,6 +28,6 @@
   document.addEventListener("DOMContentLoaded", () => {
     document.getElementById("old-browser").hidden = isNewEnough();
     document.removeEventListener("click", holdTap);
-    if (heldLink) heldLink.click();
+    if (tappedLink) tappedLink.click();
   });
 }

@@ -26,7 +26,7 @@ function clearErrors(form) {
     field.removeAttribute("aria-invalid");
 }
 
-/** Beside `field` if there is one to be seen, else by the form's button. */
+/** Shows a message beside `field` if that is visible, and otherwise by the form's button. */
 export function showError(form, text, field) {
   clearErrors(form);
   const notice = el("p", { class: "notice error", role: "alert" }, text);
@@ -96,7 +96,7 @@ async function isMeant(form, method, path, options) {
   return acceptsOutcome(game.data, method, path, options, { warnOfRenumbering: true });
 }
 
-/** After another phone's edit. Resolves to whether the page is being left. */
+/** Shows what another phone has edited meanwhile. Resolves to whether the page is being left. */
 async function settleStaleEdit(form, then, problem) {
   const [method, path] = form.dataset.api.split(" ");
   if (method === "DELETE") {

@@ -1,4 +1,4 @@
-// What a phone keeps. If the browser refuses storage, values last as long as the page does.
+// Stores values in the browser. If the browser refuses storage, values last as long as the page does.
 
 /** On the static site, the address of its folder, which is three levels above this script. */
 export const site =
@@ -62,7 +62,7 @@ export function storeAgain() {
   for (const [name, value] of [...unstored]) store(name, value);
 }
 
-/** Only over https. Firefox puts the question to the player, so do not ask at every visit. */
+/** This works only over https. Firefox puts the question to the player, so do not ask at every visit. */
 export function askForLastingStorage() {
   navigator.storage?.persist?.().catch(() => {});
 }
@@ -76,7 +76,7 @@ function storedNames() {
   }
 }
 
-/** The rest of every name that starts with `start` and has a value. */
+/** Lists the stored names that begin with `start`, without that beginning. */
 export function namesAfter(start) {
   const names = [...new Set([...storedNames(), ...unstored.keys()])];
   return names

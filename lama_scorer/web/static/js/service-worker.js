@@ -30,7 +30,7 @@ async function activate() {
   }
 }
 
-/** Keeps a copy, or removes an outdated one. A full browser keeps nothing, which is no failure. */
+/** Caches a page, or removes an outdated copy. If storage is full, the page is simply not cached. */
 async function keep(cacheName, url, response) {
   try {
     const cache = await caches.open(cacheName);
@@ -61,7 +61,7 @@ async function standIn(request) {
   return cached || (ON_OFFLINE_PAGE.test(pathname) && cachedIn(ASSETS, OFFLINE_PAGE));
 }
 
-/** The server's page if it comes in time, else the cached one, else the offline page. */
+/** Answers with the server's page if it comes in time, else the cached page, else the offline page. */
 async function openPage(request) {
   const cached = await standIn(request);
   const fetched = fetchAndKeep(request);
@@ -73,12 +73,12 @@ async function openPage(request) {
   }
 }
 
-/** Opens at once. A page renews it by asking past the cache, as it does over plain http. */
+/** Serves the offline page from the cache at once. A request that bypasses the cache renews it. */
 async function openOfflinePage(request) {
   const isRenewal = request.cache === "no-cache" && request.mode !== "navigate";
   if (!isRenewal) return (await cachedIn(ASSETS, OFFLINE_PAGE)) ?? fetch(request);
   const response = await fetch(request);
-  // Another release's page is for that release's worker to keep, along with its files.
+  // Another release's page is cached by that release's worker, along with its files.
   if (response.headers.get("Lama-Release") === self.release.name)
     await keep(ASSETS, OFFLINE_PAGE, response.clone());
   return response;

@@ -1,7 +1,7 @@
 // This folder knows what a game is, and nothing of screens or the network. Start reading here, then
 // replay.js. Every score comes from the tables that the scoring module generates.
 
-/** What the server put into the page: perhaps a game and the phone's role. */
+/** The server may have put a game and the phone's role into the page. */
 export const start = JSON.parse(document.querySelector("script#start")?.textContent ?? "{}");
 
 export function tablesOf(game) {
@@ -48,7 +48,7 @@ export function placeOf(game, { follows, number }) {
   return follows && (roundWithId(game, follows)?.number ?? -1);
 }
 
-/** Whether no round has come after the one with this id. Without an id, nothing speaks against it. */
+/** Whether no round has come after the one with this id. It is true if no id is given. */
 export const isLastRound = (game, id) =>
   id === undefined || placeOf(game, { follows: id }) === game.rounds.length;
 

@@ -1,7 +1,7 @@
-// Players' names: matched, split and shortened.
+// Matches, splits and shortens players' names.
 const ROOMY = 12;
 
-/** Equal for names that differ only in case, spacing or Unicode form, as on the server. */
+/** Names that differ only in case, spacing or Unicode form get the same key, as on the server. */
 export function nameKey(name) {
   const folded = name.normalize("NFKC").toUpperCase().toLowerCase();
   return tidied(folded.replace(/\p{Cf}/gu, ""));
@@ -26,7 +26,7 @@ function cut(letters, room) {
     : letters.join("");
 }
 
-/** The start of a name, then the part in which it differs from the names most like it. */
+/** Shortens a name to its start and the part in which it differs from the most similar names. */
 function distinguished(name, rivals, room) {
   const letters = lettersOf(name);
   const differsAt = (rival) => {
@@ -41,7 +41,7 @@ function distinguished(name, rivals, room) {
   return parts.map((part) => part.join("").trim()).join("…");
 }
 
-/** Each name in at most `room` letters, unless only the whole name tells it from another. */
+/** Shortens each name to `room` letters, unless only the whole name tells it from another. */
 export function shortNames(names, room = ROOMY) {
   const alike = (labels, place) =>
     names.filter((_name, other) => other !== place && labels[other] === labels[place]);

@@ -1,4 +1,4 @@
-// Which night a game belongs to, and how that night stands.
+// Works out which night a game belongs to, and who has won how often that night.
 import { nameKey } from "./names.js";
 
 const DAY_TURNS_AT_HOUR = 6;
@@ -47,7 +47,7 @@ export function tallyAt(game, games) {
 
 /** `[name, count]` for each winner, the most wins first. */
 export function winsIn(games) {
-  // By name, as a new player has no lasting id until the server has heard of them.
+  // Wins are counted by name, because a new player's id may differ from game to game until they are saved.
   const wins = new Map();
   for (const { players, winners } of games) {
     for (const { name } of players.filter(({ id }) => winners.includes(id)))

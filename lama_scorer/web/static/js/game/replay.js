@@ -1,4 +1,4 @@
-// A game as the table sees it: what the server has, then the requests that wait on this phone.
+// Works out the game that the players see, by applying this phone's waiting requests to the saved game.
 // Places, the finish and the next starter are worked out here alone, in the shape that the server
 // answers. A request that does not fit the game is passed over, and the server will say why.
 import {
@@ -48,7 +48,7 @@ function presenceAfter(game, changes, { id }) {
   return game.seat_changes.find(isTheirs)?.type === "join" ? "too_late" : "seated";
 }
 
-/** Numbers and scores all rounds afresh. A round after the finish is kept, but does not count. */
+/** Numbers and scores all rounds afresh. A round after the finish stays, but does not count. */
 function rescored(game) {
   const totals = new Map(game.players.map(({ id, starting_points }) => [id, starting_points]));
   let finish = null;
@@ -140,7 +140,7 @@ const EFFECTS = {
   reopening: withReopening,
 };
 
-/** From a request that needs a decision on, nothing is shown as done. */
+/** Applies the queue to a game. It stops at the first request that needs a decision. */
 export function withQueue(saved, queue) {
   const requests = queue.filter((request) => request.kind !== "start");
   const pause = requests.findIndex((request) => request.problem);

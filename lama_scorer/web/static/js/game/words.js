@@ -1,4 +1,4 @@
-// Hands and results in words and in small pictures.
+// Describes hands and results in words and in small pictures.
 import { el, llama } from "../dom.js";
 import { _, listed, ngettext } from "../i18n.js";
 import { nameIn, pointsOf, seatedIn, tablesOf, wentOut } from "./lookup.js";
@@ -87,7 +87,7 @@ export function winnersLine(game) {
   return ngettext("%(names)s wins!", "%(names)s share the win!", game.winners.length, { names });
 }
 
-/** Where the rules or the hands do not tell who it is, this says how to find out. */
+/** Names who starts the next round. If the rules and the hands do not tell, it says how to find out. */
 export function starterLine(game) {
   if (game.next_starter)
     return _("%(name)s starts the next round", { name: nameIn(game, game.next_starter) });

@@ -1,13 +1,12 @@
 // A club night: tick who is here, draw the tables, and start a game at each.
 import { call, pageUrl, write } from "../api.js";
 import { confirmed } from "../dialog.js";
-import { afterDoubleTap, el, fill } from "../dom.js";
+import { afterDoubleTap, byId, el, fill } from "../dom.js";
 import { showError } from "../forms.js";
 import { _, listed } from "../i18n.js";
 import { read, store } from "../phone-storage.js";
 
-const part = (id) => document.getElementById(id);
-const [attendance, drawn, newcomers] = ["attendance", "drawn", "newcomers"].map(part);
+const [attendance, drawn, newcomers] = ["attendance", "drawn", "newcomers"].map(byId);
 const boxes = () => [...attendance.querySelectorAll("[name=players]")];
 const ticked = () => boxes().filter((box) => box.checked);
 const folded = (name) => name.normalize("NFKC").toLowerCase();
@@ -16,7 +15,7 @@ let hasBegunStarting = false;
 
 function countTicks() {
   const count = ticked().length;
-  part("draw").textContent = count ? _("Draw tables for %(count)s", { count }) : _("Draw tables");
+  byId("draw").textContent = count ? _("Draw tables for %(count)s", { count }) : _("Draw tables");
 }
 
 function tick(written) {
@@ -24,7 +23,7 @@ function tick(written) {
   for (const name of names.filter(Boolean)) {
     const known = boxes().find((box) => folded(box.value) === folded(name));
     const box = known ?? el("input", { type: "checkbox", name: "players", value: name });
-    if (!known) part("people").append(el("label", {}, box, el("span", {}, name)));
+    if (!known) byId("people").append(el("label", {}, box, el("span", {}, name)));
     box.checked = true;
   }
   countTicks();
@@ -80,7 +79,7 @@ async function draw(form) {
   const answer = await call("POST", "/tonight/draw", { body });
   if (!answer.ok) return showError(form, answer.data.detail);
   unstarted = answer.data.items;
-  fill(part("tables"), unstarted.map(tableCard));
+  fill(byId("tables"), unstarted.map(tableCard));
   for (const notice of document.querySelectorAll("form .notice.error")) notice.remove();
   showOnly(drawn);
   drawn.querySelector("h2").focus();
@@ -104,7 +103,7 @@ async function acceptsThoseStillPlaying() {
 /** After a lost answer, another tap starts just the tables that are missing. */
 async function start(form) {
   if (!hasBegunStarting && !(await acceptsThoseStillPlaying())) return;
-  hasBegunStarting = part("draw-again").disabled = true;
+  hasBegunStarting = byId("draw-again").disabled = true;
   while (unstarted.length) {
     const body = { ...unstarted[0], edition: attendance.elements.edition.value };
     const answer = await write("POST", "/games", { body });
@@ -114,7 +113,7 @@ async function start(form) {
   await startAfresh();
 }
 
-/** One at a time, so that a double tap does it once. */
+/** Runs only one action at a time, so that a double tap acts once. */
 function whenIdle(form, act) {
   return async (event) => {
     event.preventDefault();
@@ -128,15 +127,15 @@ function whenIdle(form, act) {
 attendance.addEventListener("submit", whenIdle(attendance, draw));
 attendance.addEventListener("change", noteChoice);
 drawn.addEventListener("submit", whenIdle(drawn, start));
-part("draw-again").addEventListener("click", whenIdle(drawn, draw));
-part("change-people").addEventListener("click", () =>
+byId("draw-again").addEventListener("click", whenIdle(drawn, draw));
+byId("change-people").addEventListener("click", () =>
   hasBegunStarting ? startAfresh() : showOnly(attendance),
 );
-part("add-newcomers").addEventListener("click", tickNewcomers);
-part("tick-all")?.addEventListener("click", () => {
+byId("add-newcomers").addEventListener("click", tickNewcomers);
+byId("tick-all")?.addEventListener("click", () => {
   for (const box of boxes()) box.checked ||= !box.parentNode.querySelector(".badge");
   countTicks();
 });
 tick(new URLSearchParams(location.search).getAll("name"));
 offerTableSizes();
-part("draw").disabled = false;
+byId("draw").disabled = false;

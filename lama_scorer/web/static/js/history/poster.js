@@ -225,7 +225,7 @@ function drawCourse(pen, { rows, course }) {
   // The champion's line comes last, and so lies on top.
   for (const line of [...lines].reverse()) {
     const x = (place) => left + ((right - left) * place) / (line.values.length - 1);
-    // Wins are few, and level lines would hide each other.
+    // Many players have the same number of wins, so their lines would hide each other.
     const shift = finish ? 0 : (lines.indexOf(line) - lines.length / 2) * 5;
     const points = line.values.map((value, n) => value !== null && [x(n), y(value) + shift]);
     const [colour, width] = [line.colour, line === lines[0] ? 10 : 6];

@@ -1,4 +1,4 @@
-// Shares a result as a picture: by the phone's share sheet, or as an image to press and save.
+// Shares a result as a picture: by the phone's share dialog, or as an image to press and save.
 import { ask } from "../dialog.js";
 import { el } from "../dom.js";
 import { _, language, listed, ngettext } from "../i18n.js";
@@ -7,8 +7,8 @@ import { drawPoster } from "./poster.js";
 const FILE_NAME = "llama.png";
 let isSharing = false;
 
-/** False where there is no share sheet, as over plain http. Closing the sheet is no failure. */
-async function offerToShareSheet(canvas, title) {
+/** Resolves to false if the phone has no share dialog, as over plain http. Cancelling it counts as done. */
+async function offerToShareDialog(canvas, title) {
   if (!navigator.canShare) return false;
   const picture = await new Promise((resolve) => canvas.toBlob(resolve));
   const files = [new File([picture], FILE_NAME, { type: picture.type })];
@@ -34,13 +34,13 @@ async function sharePoster(poster) {
   isSharing = true;
   try {
     const canvas = drawPoster(poster);
-    if (!(await offerToShareSheet(canvas, poster.title))) await showToSave(canvas, poster);
+    if (!(await offerToShareDialog(canvas, poster.title))) await showToSave(canvas, poster);
   } finally {
     isSharing = false;
   }
 }
 
-/** At the start, then after each round; null while the player was not at the table. */
+/** Lists a player's total at the start and after each round, with null while the player was away. */
 function totalsOf(player, rounds) {
   const totals = Array(rounds.length + 1).fill(null);
   rounds.forEach(({ hands }, place) => {
@@ -69,7 +69,9 @@ export function shareGame(game) {
   const finish = game.house_rules.finish_at;
   return sharePoster({
     title: game.location ?? _("A game of L.A.M.A."),
-    subtitle: [dateOf(game), game.minutes && _("%(minutes)s min", game)].filter(Boolean).join(" · "),
+    subtitle: [dateOf(game), game.minutes && _("%(minutes)s min", game)]
+      .filter(Boolean)
+      .join(" · "),
     honour: ngettext("The winner", "The winners", winners.length),
     champions: listed(winners.map((player) => player.name)),
     heads: [_("Points")],
@@ -81,7 +83,9 @@ export function shareGame(game) {
       figures: [total ?? "–"],
     })),
     footnotes: [_("Fewest points wins.")],
-    course: lines.length ? { title: _("Totals after each round"), lines: Object.fromEntries(lines), finish } : null,
+    course: lines.length
+      ? { title: _("Totals after each round"), lines: Object.fromEntries(lines), finish }
+      : null,
   });
 }
 

@@ -5,12 +5,12 @@ import { language } from "../i18n.js";
 import { askForLastingStorage, read, store } from "../phone-storage.js";
 
 const CHECK_AFTER_MS = 60 * 60 * 1000;
-const ONLY_KEPT = { cache: "only-if-cached", mode: "same-origin" };
+const ONLY_CACHED = { cache: "only-if-cached", mode: "same-origin" };
 // This script's own address names the release.
 const version = `${import.meta.url} ${language}`;
 let renewal;
 
-/** A browser keeps only what was read to its end. */
+/** Reads the whole response, because a browser caches only what was read to its end. */
 async function load(address, options) {
   const response = await fetch(address, options);
   if (!response.ok) throw new Error(`${address} answered ${response.status}.`);
@@ -56,6 +56,6 @@ export function copyIsDue() {
 export async function copyIsWhole() {
   const copy = read("copy");
   if (!copy) return false;
-  const loads = [OFFLINE_PAGE, ...copy.files].map((address) => load(address, ONLY_KEPT));
+  const loads = [OFFLINE_PAGE, ...copy.files].map((address) => load(address, ONLY_CACHED));
   return (await Promise.allSettled(loads)).every(({ status }) => status === "fulfilled");
 }

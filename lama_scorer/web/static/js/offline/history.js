@@ -1,5 +1,5 @@
 // History on the offline page: who has won most, and each night's games, the latest first.
-import { el, fill } from "../dom.js";
+import { byId, el, fill } from "../dom.js";
 import { winsIn } from "../game/nights.js";
 import { hasSeenWhole, storedGroup } from "../game/sync/group.js";
 import { gamesOnPhone } from "../game/sync/rematch.js";
@@ -53,7 +53,7 @@ export function showHistory(wanted, switchTo) {
   const gamesOf = (night) => games.filter((game) => game.night === night);
   const more = { class: "button", href: `#history=${shown.length + NIGHTS_AT_A_TIME}` };
   fill(
-    document.getElementById("history-nights"),
+    byId("history-nights"),
     groupSwitch(switchTo),
     mostWins(games, group),
     shown.map((night) => nightSection(night, gamesOf(night), group)),

@@ -1,19 +1,16 @@
 // The offline page's first screen: games to go on with, tonight's tally, and what waits.
-import { button, el, fill, llama } from "../dom.js";
+import { button, byId, el, fill, llama } from "../dom.js";
 import { nightOf, tallyAt } from "../game/nights.js";
 import { forgetfulNotice, signedOutNotice } from "../game/standings/notices.js";
-import { isAlone } from "../game/sync/connection.js";
-import { saveGames } from "../game/sync/file.js";
 import { ownIds, queueOf, waitingIds } from "../game/sync/games.js";
 import { storedGroup, storedGroups } from "../game/sync/group.js";
 import { gamesOnPhone } from "../game/sync/rematch.js";
-import { addressOf, gameGroup, mayScore, state } from "../game/sync/state.js";
+import { saveGames } from "../game/sync/save-file.js";
+import { addressOf, gameGroup, isAlone, mayScore, state } from "../game/sync/state.js";
 import { startTime, waitingLine } from "../game/sync/waiting-list.js";
 import { tallyLine, winnersLine } from "../game/words.js";
 import { _ } from "../i18n.js";
-import { keepingNotice } from "./keeping.js";
-
-const part = (id) => document.getElementById(id);
+import { storageNotice } from "./own-games.js";
 
 function heading(game) {
   if (game.status === "active")
@@ -44,7 +41,7 @@ function section(title, games, note) {
 }
 
 function statusNotice() {
-  if (isAlone()) return keepingNotice();
+  if (isAlone()) return storageNotice();
   const waits = waitingIds().length > 0;
   if (state.connection === "signed-out") return signedOutNotice();
   if (waits && state.trouble) return el("p", { class: "notice error" }, state.trouble);
@@ -88,10 +85,10 @@ export function showOverview(switchTo) {
   const earlier = ended.filter((game) => game.night !== tonight && waiting.includes(game));
   const latest = games.findLast((game) => game.night === tonight && game.status !== "abandoned");
   const save = () => saveGames(gameGroup());
-  fill(part("overview-title"), group?.name ?? _("Llama Scorer"));
-  fill(part("overview-notices"), groupSwitch(switchTo), statusNotice(), forgetfulNotice());
+  fill(byId("overview-title"), group?.name ?? _("Llama Scorer"));
+  fill(byId("overview-notices"), groupSwitch(switchTo), statusNotice(), forgetfulNotice());
   fill(
-    part("overview-games"),
+    byId("overview-games"),
     section(_("In progress"), active),
     section(_("Tonight"), ofTonight, latest && tallyLine(tallyAt(latest, games))),
     section(_("Waiting on this phone"), earlier),
@@ -99,5 +96,5 @@ export function showOverview(switchTo) {
     waiting.length > 0 &&
       el("footer", {}, button(_("Save waiting games as a file"), save, "plain")),
   );
-  part("open-setup").hidden = !mayScore();
+  byId("open-setup").hidden = !mayScore();
 }

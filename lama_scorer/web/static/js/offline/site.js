@@ -25,14 +25,14 @@ function chooseLanguage() {
 async function keepUpToDate(isQuiet) {
   const workers = navigator.serviceWorker;
   const ownWorker = new URL("lama-worker.js", site).href;
-  let isKept = workers.controller?.scriptURL === ownWorker;
+  let isCached = workers.controller?.scriptURL === ownWorker;
   let isOutdated = false;
   const renew = () => {
     const isFree = isQuiet() && storageWorks() && !document.querySelector("dialog");
     if (isOutdated && isFree) location.reload();
   };
   workers.addEventListener("controllerchange", () => {
-    [isOutdated, isKept] = [isKept, true];
+    [isOutdated, isCached] = [isCached, true];
     renew();
   });
   onChange(renew);

@@ -1,6 +1,6 @@
 // The table display: large standings of the current game, of all tables, or of a pinned one.
 import { call, pageUrl } from "../api.js";
-import { el, fill, playerName } from "../dom.js";
+import { byId, el, fill, playerName } from "../dom.js";
 import { headline, standingsList } from "../game/standings/standings.js";
 import {
   canStayAwake,
@@ -15,7 +15,6 @@ import { _, language } from "../i18n.js";
 const MAX_PLACES = 16;
 const MAX_COLUMNS = 4;
 const [SMALLEST_TEXT_PX, LARGEST_TEXT_PX] = [9, 48];
-const part = (id) => document.getElementById(id);
 const pinnedAt = (id) => pageUrl(`${location.pathname}?game=${id}`);
 const isOver = (game) => game.status !== "active";
 const known = new Map();
@@ -57,7 +56,7 @@ function nightBoard({ standings }) {
 
 /** Gives the boards the largest text with which they fit: the games one size, the night its own. */
 function fitToScreen() {
-  const board = part("board");
+  const board = byId("board");
   // The night's standings have the last column to themselves.
   const nights = board.querySelectorAll(".night-board").length;
   const games = board.children.length - nights;
@@ -90,9 +89,9 @@ function show(tonight, pinnedGame) {
   });
   const isBetweenGames = games.some((game) => isOver(game) && game.night === tonight.date);
   if (isBetweenGames && tonight.finished_count > (isClub ? 0 : 1)) boards.push(nightBoard(tonight));
-  part("no-game").hidden = boards.length > 0;
-  part("all-tables").hidden = !(pinned && isClub);
-  if (fill(part("board"), boards)) fitToScreen();
+  byId("no-game").hidden = boards.length > 0;
+  byId("all-tables").hidden = !(pinned && isClub);
+  if (fill(byId("board"), boards)) fitToScreen();
 }
 
 /** A pinned display stays at its table, through a rematch or a new draw. */
@@ -107,7 +106,7 @@ function followTable(tonight, game) {
 
 /** WebKit keeps a screen on only when it is asked after a tap. */
 async function stayAwake() {
-  part("stay-awake").hidden = (await keepAwake(true)) !== false;
+  byId("stay-awake").hidden = (await keepAwake(true)) !== false;
 }
 
 async function poll() {
@@ -117,14 +116,14 @@ async function poll() {
   const [tonight, game] = answers;
   const failed = answers.find((answer) => !answer.ok);
   const trouble = failed && (failed.unreachable ? _("No connection") : failed.data.detail);
-  fill(part("trouble"), trouble && el("p", { class: "notice" }, trouble));
-  // Without its pinned game, as after a deletion, it shows what there is.
+  fill(byId("trouble"), trouble && el("p", { class: "notice" }, trouble));
+  // If the pinned game has been deleted, the display shows the group's other games.
   if (tonight.ok && !failed?.unreachable) show(tonight.data, game?.ok ? game.data : null);
   if (!failed && game) followTable(tonight.data, game.data);
   return failed?.status !== 401;
 }
 
-part("may-sleep").hidden = canStayAwake;
+byId("may-sleep").hidden = canStayAwake;
 document.addEventListener("click", stayAwake);
-new ResizeObserver(fitToScreen).observe(part("board"));
+new ResizeObserver(fitToScreen).observe(byId("board"));
 keepPolling(poll);

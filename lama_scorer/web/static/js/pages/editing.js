@@ -1,18 +1,18 @@
-// What a game's page needs beyond its first screen: the editor, the decisions, the menu and the
-// shared picture. It is a script of its own, so that the standings do not wait for it.
-import { fill } from "../dom.js";
+// What a game's page needs beyond its first screen: the editor, the table of rounds, the decisions,
+// the menu and the shared picture. It is a script of its own, so that the standings do not wait for it.
+import { byId, fill } from "../dom.js";
 import { decisionPanel } from "../game/decisions/panel.js";
-import { stopCorrecting } from "../game/entry/corrections.js";
+import { mayCorrect, stopCorrecting, undo } from "../game/entry/corrections.js";
 import { focusNextField, showEditor, showSaving } from "../game/entry/editor.js";
 import { closeEntry, currentEntry, isForNextRound } from "../game/entry/entry.js";
 import { askInvitedPhone, nextRoundTask } from "../game/entry/next-round.js";
 import { showMenu } from "../game/standings/menu.js";
 import { notices } from "../game/standings/notices.js";
+import { roundsTable } from "../game/standings/rounds-table.js";
 import { changed, mayScore, pausedRequest, shownGame, state } from "../game/sync/state.js";
 import { shareGame } from "../history/share.js";
 import { drawWith, isEditing, showStandings } from "./table.js";
 
-const part = (id) => document.getElementById(id);
 const EDITING = "editing";
 
 let isGoingBack = false;
@@ -26,7 +26,7 @@ function editorTask(game) {
 
 function switchScreen(toEditor) {
   document.body.classList.toggle("editing", toEditor);
-  part("scores").hidden = toEditor;
+  byId("scores").hidden = toEditor;
   document.querySelector(toEditor ? "#editor h1" : "#title").focus({ preventScroll: true });
   scrollTo(0, 0);
   focusNextField();
@@ -54,10 +54,13 @@ function draw(game) {
   showEditor(task);
   showStandings(game);
   if (game) {
+    fill(byId("rounds-table"), roundsTable(game));
+    byId("rounds").hidden = !game.rounds.length;
+    byId("undo").hidden = !mayCorrect() || !(game.rounds.length || game.ending);
     // In the editor a notice would move the keys under a finger, so only bad news is shown there.
     const isAlarming = state.connection === "signed-out";
     const decision = pausedRequest() && decisionPanel(pausedRequest());
-    fill(part("notices"), (!task || isAlarming) && notices(game, decision));
+    fill(byId("notices"), (!task || isAlarming) && notices(game, decision));
   }
   if (isEditing() !== Boolean(task)) switchScreen(Boolean(task));
   keepHistoryInStep();
@@ -65,8 +68,9 @@ function draw(game) {
 
 /** Call this after `runTable`. */
 export function allowEditing() {
-  part("share").addEventListener("click", () => shareGame(shownGame()));
-  part("more").addEventListener("click", showMenu);
+  byId("undo").addEventListener("click", undo);
+  byId("share").addEventListener("click", () => shareGame(shownGame()));
+  byId("more").addEventListener("click", showMenu);
   addEventListener("popstate", followHistory);
   addEventListener("hashchange", followHistory);
   drawWith(draw);

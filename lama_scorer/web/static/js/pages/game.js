@@ -18,7 +18,7 @@ function chosenId() {
 
 let isLeaving = false;
 
-/** At a quiet moment: on to a new release, or to the own page of a game that began here. */
+/** Once nobody is busy, loads a new release, or the server's page of a game that began offline. */
 function afterPoll(answer) {
   const isBusy = isEditing() || queue().length > 0 || document.querySelector("dialog, .toast");
   if (isLeaving || isBusy || wouldLoseRounds() || !isOnServer()) return;

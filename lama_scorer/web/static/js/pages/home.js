@@ -1,5 +1,5 @@
 // On the home page: what waits on this phone, its own games, and which table is its player's.
-import { el, fill } from "../dom.js";
+import { byId, el, fill } from "../dom.js";
 import { isOffline, ownIds, waitingIds } from "../game/sync/games.js";
 import { OFFLINE_PAGE } from "../game/sync/offline-links.js";
 import { onSent } from "../game/sync/sending.js";
@@ -16,14 +16,14 @@ function showWaiting() {
     _("This phone’s own games"),
   );
   const waiting = waitingList(waitingIds(), addressOf);
-  fill(document.getElementById("waiting-elsewhere"), waiting, ownIds().length > 0 && own);
+  fill(byId("waiting-elsewhere"), waiting, ownIds().length > 0 && own);
 }
 
 /** On a club night, the main button leads to the game in which this phone's player sits. */
 function continueAtOwnTable() {
   const me = read(`me:${document.documentElement.dataset.group}`);
   const game = me && document.querySelector(`#in-progress [data-players~="${me}"]`);
-  if (game) document.getElementById("continue")?.setAttribute("href", game.href);
+  if (game) byId("continue")?.setAttribute("href", game.href);
 }
 
 addEventListener("storage", showWaiting);

@@ -1,11 +1,10 @@
 // The offline page, which is also the static site. Its address says what it shows: #game=<id>, #new,
 // #rules[=<id>], #history[=<how many nights>], or the overview, for which #own chooses the own games.
-import { fill } from "../dom.js";
+import { byId, fill } from "../dom.js";
 import { acceptsDate } from "../forms.js";
 import { clearForm, form, offerPlayers, opening } from "../game/entry/setup.js";
 import { seatedIn } from "../game/lookup.js";
 import { nameKey } from "../game/names.js";
-import { isAlone, sendSoon } from "../game/sync/connection.js";
 import {
   groupOf,
   isOffline,
@@ -18,23 +17,22 @@ import {
 import { chooseGroup, refreshGroup, storedGroup, storedGroups } from "../game/sync/group.js";
 import { OFFLINE_PAGE, offlinePlace } from "../game/sync/offline-links.js";
 import { gamesOnPhone } from "../game/sync/rematch.js";
-import { changed, onChange, state } from "../game/sync/state.js";
+import { changed, isAlone, onChange, sendSoon, state } from "../game/sync/state.js";
 import { offerToBring } from "../offline/bringing.js";
 import { showHistory } from "../offline/history.js";
 import { installForOffline } from "../offline/install.js";
-import { showKeeping } from "../offline/keeping.js";
 import { showOverview } from "../offline/overview.js";
+import { showOwnGamesPanel } from "../offline/own-games.js";
 import { runSite } from "../offline/site.js";
 import { askForLastingStorage, site } from "../phone-storage.js";
-import { showRules } from "../rules/pocket.js";
+import { showRules } from "../rules/offline.js";
 import { allowEditing } from "./editing.js";
 import { runTable } from "./table.js";
 
-const SCREENS = { new: "setup", rules: "pocket-rules", history: "history" };
-const part = (id) => document.getElementById(id);
+const SCREENS = { new: "setup", rules: "offline-rules", history: "history" };
 const place = () => new URLSearchParams(location.hash.slice(1));
 
-/** A service worker shows this page in the stead of others, whose address it then has. */
+/** A service worker shows this page in place of another, so the address must be put right. */
 function takeOverAddress() {
   const { pathname, search, hash } = location;
   const query = new URLSearchParams(search);
@@ -86,8 +84,8 @@ function offerKnownPlayers() {
 
 function prepareForm() {
   const [group, last] = [storedGroup(), latestGame()];
-  fill(part("setup-group"), group?.name);
-  part("setup-group").hidden = !group || (storedGroups().length < 2 && !ownIds().length);
+  fill(byId("setup-group"), group?.name);
+  byId("setup-group").hidden = !group || (storedGroups().length < 2 && !ownIds().length);
   clearForm();
   offerKnownPlayers();
   if (last) form.elements.edition.value = last.edition;
@@ -114,7 +112,7 @@ async function startGame(event) {
 function prepareRules() {
   const game = savedGame(place().get("rules"));
   const group = storedGroup();
-  part("pocket-rules").querySelector(".back").href = game ? `#game=${game.id}` : "#";
+  byId("offline-rules").querySelector(".back").href = game ? `#game=${game.id}` : "#";
   const houseRules = game?.house_rules ?? group?.house_rules;
   const { houseRulings, timezone: timeZone } = group ?? {};
   showRules({ edition: game?.edition, houseRules, houseRulings, timeZone });
@@ -122,9 +120,9 @@ function prepareRules() {
 
 function showTabs(current) {
   for (const name of ["games", "rules", "history"])
-    part(`${name}-tab`).ariaCurrent = name === current ? "true" : null;
-  part("rules-tab").href = `#rules=${state.id ?? place().get("rules") ?? ""}`;
-  if (!site) part("home-tab").hidden = isAlone() || state.connection === "lost";
+    byId(`${name}-tab`).ariaCurrent = name === current ? "true" : null;
+  byId("rules-tab").href = `#rules=${state.id ?? place().get("rules") ?? ""}`;
+  if (!site) byId("home-tab").hidden = isAlone() || state.connection === "lost";
 }
 
 let shownScreen = null;
@@ -132,23 +130,23 @@ let shownScreen = null;
 function render() {
   const named = Object.keys(SCREENS).find((name) => place().has(name));
   const screen = state.id ? "table" : (SCREENS[named] ?? "overview");
-  for (const id of ["overview", ...Object.values(SCREENS)]) part(id).hidden = id !== screen;
-  showTabs(["pocket-rules", "history"].includes(screen) ? named : "games");
-  part("keeping").hidden = !isAlone() || !["overview", "history"].includes(screen);
-  if (!part("keeping").hidden) showKeeping(switchGroup);
+  for (const id of ["overview", ...Object.values(SCREENS)]) byId(id).hidden = id !== screen;
+  showTabs(["offline-rules", "history"].includes(screen) ? named : "games");
+  byId("own-games").hidden = !isAlone() || !["overview", "history"].includes(screen);
+  if (!byId("own-games").hidden) showOwnGamesPanel(switchGroup);
   if (screen === "overview") showOverview(switchGroup);
   if (screen === "history") showHistory(Number(place().get("history")), switchGroup);
   if (screen === shownScreen) return;
   if (screen === "setup") prepareForm();
-  if (screen === "pocket-rules") prepareRules();
-  if (shownScreen && screen !== "table") part(screen).querySelector("h1").focus();
+  if (screen === "offline-rules") prepareRules();
+  if (shownScreen && screen !== "table") byId(screen).querySelector("h1").focus();
   shownScreen = screen;
   scrollTo(0, 0);
 }
 
 let refreshedAfter = null;
 
-/** Once each time that the server is back. */
+/** Refreshes the group once each time that the connection comes back. */
 async function afterPoll() {
   if (refreshedAfter === state.lostAt) return;
   refreshedAfter = state.lostAt;
@@ -156,12 +154,12 @@ async function afterPoll() {
   useGroup(storedGroup()?.id);
   if (!state.id) offerToBring(storedGroup()).then(changed);
   if (shownScreen === "setup") offerKnownPlayers();
-  if (shownScreen === "pocket-rules") prepareRules();
+  if (shownScreen === "offline-rules") prepareRules();
   changed();
 }
 
 if (!site) takeOverAddress();
-part("open-setup").addEventListener("click", () => location.assign("#new"));
+byId("open-setup").addEventListener("click", () => location.assign("#new"));
 form.addEventListener("submit", startGame);
 const pollNow = runTable({ chosenId, afterPoll });
 allowEditing();

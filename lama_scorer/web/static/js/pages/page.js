@@ -1,6 +1,6 @@
-// What every ordinary page does.
+// Runs on every page but a game's. It sends forms and waiting games, and keeps the page current.
 import { call, pageUrl } from "../api.js";
-import { toast } from "../dom.js";
+import { byId, toast } from "../dom.js";
 import { hasEdits, sendFormsToApi } from "../forms.js";
 import { queueOf } from "../game/sync/games.js";
 import { forgetGroup } from "../game/sync/group.js";
@@ -16,7 +16,7 @@ const PATIENCE_MS = 2000;
 function copy(event) {
   const id = event.target.closest("[data-copy]")?.dataset.copy;
   if (!id) return;
-  const field = document.getElementById(id);
+  const field = byId(id);
   field.focus();
   field.setSelectionRange(0, field.value.length);
   // The clipboard API does not exist over plain http.

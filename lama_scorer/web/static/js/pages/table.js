@@ -1,23 +1,21 @@
-// A game's standings on the screen, kept in step with the server. The game page and the offline
+// Shows a game's standings, and polls the server for changes. The game page and the offline
 // page both run this, and then pages/editing.js.
-import { toast } from "../dom.js";
-import { undo } from "../game/entry/corrections.js";
+import { byId, toast } from "../dom.js";
 import { shareTaps } from "../game/entry/entry.js";
 import { followGame } from "../game/entry/following.js";
 import { guardLeaving } from "../game/entry/leaving.js";
 import { announceNews, showScores } from "../game/standings/scores.js";
-import { refresh } from "../game/sync/connection.js";
 import { lastingId, queueOf, savedGame } from "../game/sync/games.js";
 import { keepAwake, keepPolling } from "../game/sync/polling.js";
 import { refreshNight } from "../game/sync/rematch.js";
 import { hasWorkToSend, onSent, savedLine, sendWaiting } from "../game/sync/sending.js";
-import { changed, isOnServer, onChange, shownGame, state } from "../game/sync/state.js";
+import { changed, isOnServer, onChange, refresh, shownGame, state } from "../game/sync/state.js";
 
 export const isEditing = () => document.body.classList.contains("editing");
 
 /** `game` is null where the offline page shows something else. */
 export function showStandings(game) {
-  document.getElementById("table").hidden = !game;
+  byId("table").hidden = !game;
   if (!game) return;
   showScores(game);
   announceNews(game);
@@ -31,7 +29,7 @@ export function drawWith(drawGame) {
   changed();
 }
 
-/** Says when games have gone in. A round of the shown game that goes in is no news. */
+/** Says when waiting games have been saved. It says nothing about single rounds of the shown game. */
 function tellOfArrivals() {
   const arriving = new Set();
   onSent(({ id, request, answer }) => {
@@ -62,7 +60,7 @@ export function runTable({ chosenId, afterPoll }) {
   let isResting = false;
   async function poll() {
     keepAwake(Boolean(state.id) && shownGame().status === "active");
-    // After a rest, the new link may have been opened in another tab.
+    // Polling stopped because the key was refused, but another tab may have opened a new link since.
     if (isResting) state.connection = "lost";
     const answer = await refresh();
     isResting = state.connection === "signed-out";
@@ -73,7 +71,6 @@ export function runTable({ chosenId, afterPoll }) {
     afterPoll(answer);
   }
 
-  document.getElementById("undo").addEventListener("click", undo);
   addEventListener("storage", changed);
   guardLeaving();
   tellOfArrivals();

@@ -195,13 +195,13 @@ function handKeys(state, tables) {
 
 function handAnswer(state, tables) {
   const marked = markedCards(tables, state.cards);
-  const held = marked.map(({ card, free }, place) => {
+  const inHand = marked.map(({ card, free }, place) => {
     const label = _("Take away %(card)s", { card: cardName(card) });
     return button("remove", place, picture(card, free), null, { "aria-label": label });
   });
   const clear = button("clear", "", "✕", null, { "aria-label": _("Clear the hand") });
-  const cards = held.length > 0 && el("p", { class: "cards held" }, held, clear);
-  if (state.isUnsettled && !state.wentOut) return [cards, question(held.length > 0)];
+  const cards = inHand.length > 0 && el("p", { class: "cards in-hand" }, inHand, clear);
+  if (state.isUnsettled && !state.wentOut) return [cards, question(inHand.length > 0)];
   if (!cards && !state.wentOut) return null;
   const before = wholeNumber(state.total, state.maxTotal);
   if (state.wentOut && before === null) {

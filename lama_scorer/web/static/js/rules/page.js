@@ -1,5 +1,5 @@
 // The referee's pages: answers while a question is typed, and an address that follows the checker.
-import { announce } from "../dom.js";
+import { announce, byId } from "../dom.js";
 import { startChecker } from "./checker.js";
 
 const PAUSE_MS = 150;
@@ -56,7 +56,7 @@ async function resultsFor(query) {
 }
 
 function searchWhileTyping(form) {
-  const results = document.getElementById("results");
+  const results = byId("results");
   const typed = () => String(new URLSearchParams(new FormData(form)));
   let timer;
 
@@ -64,7 +64,7 @@ function searchWhileTyping(form) {
     const query = typed();
     const found = await resultsFor(query);
     if (query !== typed()) return;
-    const shown = found ?? document.getElementById("no-answer").content.cloneNode(true);
+    const shown = found ?? byId("no-answer").content.cloneNode(true);
     results.replaceChildren(...shown.childNodes);
     results.classList.remove("outdated");
     remember(query);
@@ -73,7 +73,7 @@ function searchWhileTyping(form) {
   }
 
   function searchAfter(pause) {
-    // An old verdict must not stand under a new question, however long the answer takes.
+    // The previous answer must not stand under a new question, however long the answer takes.
     results.classList.add("outdated");
     clearTimeout(timer);
     timer = setTimeout(search, pause);

@@ -1,19 +1,18 @@
-// An offline game that could not go in: why, and the ways on.
+// Explains why the server refused an offline game, and offers what the player can do about it.
 import { randomKey } from "../../api.js";
 import { ask } from "../../dialog.js";
 import { button, el } from "../../dom.js";
 import { acceptsDate } from "../../forms.js";
 import { _, ngettext } from "../../i18n.js";
+import { discardGame } from "../entry/corrections.js";
 import { currentEntry, setEntry } from "../entry/entry.js";
 import { nameKey } from "../names.js";
 import { instantOf, nightOf, wallClock } from "../nights.js";
-import { sendSoon } from "../sync/connection.js";
-import { discardGame } from "../sync/discard.js";
-import { saveGames } from "../sync/file.js";
 import { changeQueue, gameOnServer } from "../sync/games.js";
 import { storedGroup } from "../sync/group.js";
 import { retry, withPlayerIds } from "../sync/queue.js";
-import { gameGroup, shownGame } from "../sync/state.js";
+import { saveGames } from "../sync/save-file.js";
+import { gameGroup, sendSoon, shownGame } from "../sync/state.js";
 import { startTime } from "../sync/waiting-list.js";
 
 function sendAgain(start, changes) {
@@ -77,9 +76,9 @@ function keepBothButton(start, other) {
   return button(_("Another game: keep both"), () => sendAgain(start, asAnother));
 }
 
-/** Counted once, this phone's rounds go to the saved game one by one, so none is lost. */
+/** Asks whether two games are the same. If so, this phone's rounds are sent to the saved game one by one. */
 function twinOffer(start, other) {
-  // A result from paper gives way to the rounds that led to it.
+  // If the saved game has only final totals, this phone's rounds replace them.
   const isOnlyResult = other.status === "finished" && !other.rounds.length;
   const keep = isOnlyResult && shownGame().rounds.length ? "there" : undefined;
   const countOnce = () => sendAgain(start, { answers: { same_as: other.id, keep } });

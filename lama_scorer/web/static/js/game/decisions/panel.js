@@ -17,11 +17,10 @@ import {
   tablesOf,
   withRealIds,
 } from "../lookup.js";
-import { sendSoon } from "../sync/connection.js";
 import { changeQueue, newGame, startOffline } from "../sync/games.js";
 import { storedGroup } from "../sync/group.js";
 import { newRequest, retry, skip } from "../sync/queue.js";
-import { addressOf, gameGroup, queue, state } from "../sync/state.js";
+import { addressOf, gameGroup, queue, sendSoon, state } from "../sync/state.js";
 import { handPicture } from "../words.js";
 import { offlineGameOffer } from "./games.js";
 
@@ -216,7 +215,7 @@ export function decisionPanel(request) {
     body,
     choices,
   } = OFFERS[request.kind](game, request);
-  // The attribute makes each new request and version redraw the panel, and so its buttons' targets.
+  // The attribute changes with the request and the version, so `fill` replaces buttons that are outdated.
   return el(
     "section",
     { class: "panel refusal", role: "alert", "data-about": `${request.id} ${game.version}` },

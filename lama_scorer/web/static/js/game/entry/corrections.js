@@ -1,16 +1,24 @@
-// Changing what has been entered: correcting, putting in, removing and undoing. Each is a request
+// Corrects, inserts, removes and undoes what has been entered. A change of a round is a request
 // in the game's queue, whether or not the server is there.
 import { confirmed } from "../../dialog.js";
 import { el, toast } from "../../dom.js";
 import { _ } from "../../i18n.js";
+import { storeAgain } from "../../phone-storage.js";
 import { acceptsChange } from "../../winner-change.js";
 import { asEntered, handIn, isSameHand, nameIn, totalBefore } from "../lookup.js";
 import { withQueue } from "../replay.js";
-import { sendPatiently } from "../sync/connection.js";
-import { changeQueue, isOwn } from "../sync/games.js";
+import { changeQueue, forget, isOwn } from "../sync/games.js";
 import { correct, newId, newRequest, remove, reopen } from "../sync/queue.js";
 import { rematchOf } from "../sync/rematch.js";
-import { changed, mayScore, pausedRequest, queue, shownGame, state } from "../sync/state.js";
+import {
+  changed,
+  mayScore,
+  pausedRequest,
+  queue,
+  sendPatiently,
+  shownGame,
+  state,
+} from "../sync/state.js";
 import { prepareForUndo } from "./entry.js";
 
 export const mayCorrect = () => mayScore() && !state.saved.deleted && !pausedRequest();
@@ -123,4 +131,14 @@ export async function undo() {
     changeQueue(state.id, removing(game.rounds.at(-1)));
   }
   sendPatiently();
+}
+
+/** Deletes a game that is only on this phone. */
+export async function discardGame(game) {
+  const text = _("It is only on this phone, and will be gone.");
+  if (!(await confirmed(_("Delete the game"), text))) return;
+  forget(game.id);
+  storeAgain();
+  location.replace("#");
+  changed();
 }

@@ -4,19 +4,20 @@
 // setTriples(id, count), save(hands)}`, where `seats()` gives `{id, name, before, hand, previous, note}`.
 // On a phone that has said whose it is, one seat `isOwn`. Done then calls the task's `finish()`, and
 // is shown while any seat `awaitsDone`.
+
 import { ask } from "../../dialog.js";
-import { el, fill, playerName, shield, toast } from "../../dom.js";
-import { _ } from "../../i18n.js";
+import { byId, el, fill, playerName, shield, toast } from "../../dom.js";
+import { _, listed, ngettext } from "../../i18n.js";
 import { read, store } from "../../phone-storage.js";
 import { isEntered, scoreHand, tablesOf, wentOut } from "../lookup.js";
 import { shortName } from "../names.js";
 import { changed, state } from "../sync/state.js";
 import { handPicture } from "../words.js";
-import { handRow } from "./hand-row.js";
-import { problemWith } from "./validation.js";
+import { handRow, holds, OUT } from "./hand-row.js";
 
 const ROWS_WITH_HINT = 5;
-const screen = document.getElementById("editor");
+const MOST_NAMES = 3;
+const screen = byId("editor");
 const asSums = () => Boolean(read("sums"));
 
 let built = {};
@@ -64,7 +65,7 @@ async function save() {
   if (problem?.kind === "disputed") return task.settleClash(problem.seats[0]).then(changed);
   if (problem?.kind === "tapping") {
     if (!(await acceptsHalfHands(tables, problem)) || built.task !== task) return;
-    // What was agreed to is what was shown.
+    // The player agreed to the hands that the question showed, and not to any that came later.
     if (JSON.stringify(hands(seatsOf(task))) !== JSON.stringify(hands(seats))) return save();
   } else if (problem) {
     const row = rows[seats.indexOf(problem.seats[0])];
@@ -84,7 +85,7 @@ function finish() {
   built.saveButton?.focus({ preventScroll: true });
 }
 
-/** To the next empty field that is shown, starting with one's own; after the last, to the button. */
+/** Moves the focus to the next empty field, starting with the player's own, and at last to the button. */
 export function focusNextField(after = -1) {
   if (!built.asSums) return;
   const { task, rows, others, doneButton, saveButton } = built;
@@ -202,4 +203,45 @@ export function showSaving() {
   built.doneButton.hidden = true;
   fill(built.saveButton, _("Saving…"));
   built.saveButton.setAttribute("aria-disabled", true);
+}
+
+/** Keeps the save button to two lines, so that six players still fit the screen. */
+function namesOf(seats) {
+  const names = seats.map((seat) => seat.label);
+  if (names.length > MOST_NAMES) {
+    const others = names.splice(MOST_NAMES - 1).length;
+    names.push(ngettext("%(num)s other", "%(num)s others", others));
+  }
+  return { names: listed(names) };
+}
+
+/** Returns the most pressing reason not to save the round yet, as `{kind, seats, text}`, or null. */
+function problemWith(tables, seats) {
+  const found = (kind, some, text) => ({ kind, seats: some, text });
+  for (const card of [OUT, ...tables.single_cards]) {
+    const holders = seats.filter(({ hand }) => holds(hand, card));
+    if (holders.length < 2) continue;
+    const text =
+      card === OUT
+        ? _("Only one can go out, not %(names)s", namesOf(holders))
+        : _("Only one can have the pink llama, not %(names)s", namesOf(holders));
+    return found("impossible", holders, text);
+  }
+  const disputed = seats.filter((seat) => seat.clash);
+  if (disputed.length)
+    return found("disputed", disputed, _("Two phones differ on %(names)s", namesOf(disputed)));
+  const isUsable = ({ hand }) =>
+    isEntered(hand) && (hand.cards ?? []).every((card) => tables.cards.includes(card));
+  const missing = seats.filter((seat) => !isUsable(seat));
+  if (missing.length)
+    return found("missing", missing, _("Waiting for %(names)s", namesOf(missing)));
+  const busy = seats.filter((seat) => seat.isTapping);
+  if (!busy.length) return null;
+  const text = ngettext(
+    "%(names)s is still tapping…",
+    "%(names)s are still tapping…",
+    busy.length,
+    namesOf(busy),
+  );
+  return found("tapping", busy, text);
 }

@@ -3,15 +3,16 @@
 import { call, randomKey } from "../../api.js";
 import { read, store } from "../../phone-storage.js";
 import { handIn, isEntered, isLastRound, isSameHand, lastRoundId, seatedIn } from "../lookup.js";
-import { adoptAnswer, sendPatiently } from "../sync/connection.js";
 import { changeQueue } from "../sync/games.js";
 import { newRequest } from "../sync/queue.js";
 import {
+  adoptAnswer,
   changed,
   gameGroup,
   gamePath,
   isOnServer,
   queue,
+  sendPatiently,
   shownGame,
   state,
 } from "../sync/state.js";
@@ -49,7 +50,7 @@ export function whoIsMe() {
 
 export const hasSaidWhoItIs = () => read(`me:${gameGroup()}`) !== null;
 
-/** With null, the phone is nobody's. */
+/** Notes which player uses this phone. Null means that it is no one player's. */
 export function chooseMe(playerId) {
   store(`me:${gameGroup()}`, playerId ?? "");
   changed();
@@ -71,7 +72,7 @@ export function endEntry(savedId) {
   setEntry(isNext ? { ...later, follows: savedId } : later);
 }
 
-/** The entry with triples that only the draft had, as it is about to lose the draft. */
+/** Copies the draft's triples into the entry, so that they survive when the draft is cleared. */
 export function withRolledTriples(entry, rolled = {}) {
   const hands = { ...entry.hands };
   for (const [id, triples] of Object.entries(rolled))
@@ -183,7 +184,7 @@ export function finishHands() {
   shareTaps();
 }
 
-/** What the draft should say of a player, if it does not. Triples are everybody's business. */
+/** Returns the change that the draft needs for a player, if any. Any phone may change triples. */
 function newsOf(entry, playerId) {
   const { hand, drafted, theirs } = seatIn(entry, playerId);
   const isAnothers = theirs || (drafted?.tapping && drafted.by !== thisPhone() && !isEntered(hand));
@@ -233,7 +234,7 @@ function noteShared(playerId, sent) {
   setEntry({ ...entry, hands, insisted });
 }
 
-/** The round is on the phone before it is sent. */
+/** Stores the round on the phone before sending it, so that a failed request loses nothing. */
 export function saveEntry(hands) {
   const { number } = currentEntry();
   const [follows, by] = [lastRoundId(shownGame()), whoIsMe() ?? undefined];

@@ -42,7 +42,7 @@ export function followGame() {
   if (JSON.stringify(entry) !== JSON.stringify(stored)) setEntry(entry);
 }
 
-/** Taps stay with a player who gets a real id, and with a seat that is given to another. */
+/** Moves taps along when the server gives a player another id, or a seat goes to another player. */
 function withSeatsOf(game, entry) {
   const seats = game.players.map((player) => player.id);
   const hasSameSeats = entry.seats?.length === seats.length;

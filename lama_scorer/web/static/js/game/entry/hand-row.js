@@ -18,8 +18,10 @@ export function holds(hand, card) {
 function toggled(tables, { hand, previous = {} }, card) {
   if (card === OUT && !wentOut(hand)) return { cards: [] };
   if (card === OUT) return wentOut(previous) ? {} : previous;
-  const held = (hand.cards ?? []).filter((other) => tables.cards.includes(other));
-  const cards = held.includes(card) ? held.filter((other) => other !== card) : [...held, card];
+  const inHand = (hand.cards ?? []).filter((other) => tables.cards.includes(other));
+  const cards = inHand.includes(card)
+    ? inHand.filter((other) => other !== card)
+    : [...inHand, card];
   return cards.length ? { cards } : {};
 }
 
@@ -86,7 +88,7 @@ function sumField(tables, seat, actions) {
     onfocus: () => field.select(),
     onkeydown: (event) => {
       if (event.key !== "Enter") return;
-      // Else the same press would also reach the Save button.
+      // Otherwise the same press would also reach the Save button.
       event.preventDefault();
       next.click();
     },
@@ -105,7 +107,7 @@ function sumField(tables, seat, actions) {
     { type: "button", class: "button", onclick: addPlus, onmousedown },
     "+",
   );
-  // One's own hand ends with Done instead.
+  // The phone's own player has a Done button instead of Next.
   next.hidden = Boolean(seat().isOwn);
   return { field, parts: [el("div", { class: "sum-keys" }, field, plus, next), problem] };
 }

@@ -1,4 +1,4 @@
-// Links that lead away from a page which could not be opened again, or which holds unsaved rounds.
+// Guards the links of a game's page, where leaving would end at the browser's error or lose rounds.
 import { confirmed } from "../../dialog.js";
 import { toast } from "../../dom.js";
 import { _ } from "../../i18n.js";
@@ -11,7 +11,7 @@ import { currentEntry, hasTaps } from "./entry.js";
 export const wouldLoseRounds = () =>
   !storageWorks() && (waitingIds().length > 0 || ownIds().length > 0 || hasTaps(currentEntry()));
 
-/** The offline page stands in for some pages. */
+/** Goes to `place` on the offline page. If there is no such place, it asks the player to stay. */
 export async function goWithoutServer(place) {
   if (isOfflinePage && place) return location.assign(place);
   if (!place || !(await goOffline(place)))

@@ -1,4 +1,4 @@
-// The editor's task when it is the next round that is entered, perhaps by several phones.
+// Sets the editor up for entering the next round, which several phones may do together.
 import { pageUrl } from "../../api.js";
 import { ask } from "../../dialog.js";
 import { el, playerName, toast } from "../../dom.js";

@@ -8,7 +8,7 @@ import { _, listed } from "../../i18n.js";
 export const movedUp = (seats, place) =>
   seats.toSpliced(place - 1, 2, seats[place], seats[place - 1]);
 
-/** A random order. It is never the same again, which would look like a button that does nothing. */
+/** Shuffles the seats into a different order, because the same order would look like a broken button. */
 export function shuffled(seats) {
   const left = [...seats];
   const drawn = seats.map(() => left.splice(Math.floor(Math.random() * left.length), 1)[0]);

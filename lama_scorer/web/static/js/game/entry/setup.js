@@ -1,6 +1,6 @@
 // The form for a new game, on its own page and on the offline page.
 import { pageUrl } from "../../api.js";
-import { announce, el, fill, playerName } from "../../dom.js";
+import { announce, byId, el, fill, playerName } from "../../dom.js";
 import { bodyOf, fieldsToSend } from "../../form-fields.js";
 import { showError } from "../../forms.js";
 import { _, ngettext } from "../../i18n.js";
@@ -8,8 +8,8 @@ import { nameQuery } from "../lookup.js";
 import { nameKey, namesIn } from "../names.js";
 import { movedUp, seatButton, shuffled } from "./seat-order.js";
 
-export const form = document.getElementById("new-game");
-const nameField = document.getElementById("new-name");
+export const form = byId("new-game");
+const nameField = byId("new-name");
 let seats = [];
 
 /** `{id, name, colour}` for each player who is offered. */
@@ -72,11 +72,11 @@ function chip(player, place) {
 }
 
 function render() {
-  fill(document.getElementById("seats"), seats.map(seatRow));
-  fill(document.getElementById("known"), known.map(chip));
-  document.getElementById("shuffle").hidden = seats.length < 2;
-  document.getElementById("known-players").hidden = !known.length;
-  document.getElementById("same-again").hidden = !lastSeated.length || seats.length > 0;
+  fill(byId("seats"), seats.map(seatRow));
+  fill(byId("known"), known.map(chip));
+  byId("shuffle").hidden = seats.length < 2;
+  byId("known-players").hidden = !known.length;
+  byId("same-again").hidden = !lastSeated.length || seats.length > 0;
 }
 
 function problemWith(name, place, names) {
@@ -108,7 +108,7 @@ function addTypedNames(event) {
   nameField.scrollIntoView({ block: "nearest" });
 }
 
-/** `[text, field]`. The server checks all this too, but may not see the game for days. */
+/** Returns the form's first fault as `[text, field]`. The server may not check the game for days. */
 function problemWithGame() {
   const { fewest } = form.dataset;
   const edition = form.querySelector("[name=edition]:checked");
@@ -143,7 +143,7 @@ function check(event) {
 
 function showFinish() {
   const finish = form.elements["house_rules.finish_at"].value;
-  fill(document.getElementById("ends-at"), _("(ends at %(finish)s)", { finish }));
+  fill(byId("ends-at"), _("(ends at %(finish)s)", { finish }));
 }
 
 export function seatOnly(names) {
@@ -175,9 +175,9 @@ export function opening() {
   return { ...details, players: players.map(seated) };
 }
 
-document.getElementById("add-name").addEventListener("click", addTypedNames);
-document.getElementById("same-again").addEventListener("click", () => seatOnly(lastSeated));
-document.getElementById("shuffle").addEventListener(
+byId("add-name").addEventListener("click", addTypedNames);
+byId("same-again").addEventListener("click", () => seatOnly(lastSeated));
+byId("shuffle").addEventListener(
   "click",
   changing(() => (seats = shuffled(seats))),
 );
@@ -186,5 +186,5 @@ form.elements.midgame.addEventListener("change", render);
 form.addEventListener("input", clearProblem);
 form.addEventListener("input", showFinish);
 form.addEventListener("submit", check);
-// Until now, Enter after a name would have sent the form, and Add would have done nothing.
-for (const id of ["add-name", "start-game"]) document.getElementById(id).disabled = false;
+// Before this script ran, Enter after a name would have sent the form, and Add would have done nothing.
+for (const id of ["add-name", "start-game"]) byId(id).disabled = false;

@@ -1,16 +1,16 @@
-// What is seldom needed, behind ⋯.
+// Shows the menu behind ⋯, which has the actions that are seldom needed.
 
 import { ask, confirmed } from "../../dialog.js";
 import { el, toast } from "../../dom.js";
 import { _ } from "../../i18n.js";
+import { discardGame } from "../entry/corrections.js";
 import { goWithoutServer } from "../entry/leaving.js";
 import { changeSeats } from "../entry/seat-order.js";
 import { lastRoundId, seatedIn } from "../lookup.js";
-import { adoptAnswer, sendSoon } from "../sync/connection.js";
-import { discardGame } from "../sync/discard.js";
 import { changeQueue, isOwn } from "../sync/games.js";
 import { newRequest } from "../sync/queue.js";
 import {
+  adoptAnswer,
   changed,
   gamePath,
   isOfflinePage,
@@ -18,6 +18,7 @@ import {
   mayScore,
   pausedRequest,
   queue,
+  sendSoon,
   shownGame,
   state,
 } from "../sync/state.js";

@@ -1,4 +1,4 @@
-// What the table is told above the standings: trouble, taps that wait, and who saved what.
+// Builds the notices above the standings, about the connection, unsaved taps and who saved a round.
 
 import { write } from "../../api.js";
 import { tell } from "../../dialog.js";
@@ -16,10 +16,18 @@ import {
   whoIsMe,
 } from "../entry/entry.js";
 import { handIn, isEntered, nameIn, tablesOf } from "../lookup.js";
-import { adoptAnswer, isAlone } from "../sync/connection.js";
 import { isOffline } from "../sync/games.js";
 import { gameBefore, rematchOf } from "../sync/rematch.js";
-import { addressOf, changed, mayScore, pausedRequest, role, state } from "../sync/state.js";
+import {
+  addressOf,
+  adoptAnswer,
+  changed,
+  isAlone,
+  mayScore,
+  pausedRequest,
+  role,
+  state,
+} from "../sync/state.js";
 import { waitingLine } from "../sync/waiting-list.js";
 import { handPicture, savedByLine, saverOf } from "../words.js";
 
@@ -160,7 +168,7 @@ function neighbourNotices(game) {
   ];
 }
 
-/** `decision` is the panel for a request that needs one, if any does. */
+/** If a waiting request needs a decision, `decision` is the panel that asks for it. */
 export function notices(game, decision) {
   return [
     connectionNotice(),

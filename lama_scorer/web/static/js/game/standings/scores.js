@@ -1,9 +1,8 @@
-// The screen between rounds: standings, the sheet, and the one thing to do next.
+// The screen between rounds: the standings, and the one thing to do next.
 import { pageUrl } from "../../api.js";
 import { ask, confirmed } from "../../dialog.js";
-import { afterDoubleTap, announce, button, el, fill, playerName } from "../../dom.js";
+import { afterDoubleTap, announce, button, byId, el, fill, playerName } from "../../dom.js";
 import { _ } from "../../i18n.js";
-import { mayCorrect } from "../entry/corrections.js";
 import {
   currentEntry,
   hasTaps,
@@ -33,10 +32,7 @@ import {
 } from "../sync/state.js";
 import { waitingList } from "../sync/waiting-list.js";
 import { starterLine, tallyLine, titleOf, winnersLine } from "../words.js";
-import { sheetRows } from "./sheet.js";
 import { headline, standingsList } from "./standings.js";
-
-const part = (id) => document.getElementById(id);
 
 async function enterRound() {
   const entry = currentEntry();
@@ -67,7 +63,7 @@ async function askForNextTable(moves) {
   location.assign(addressOf(id));
 }
 
-/** After a new draw. A phone that has not said whose it is lists where everybody has gone. */
+/** Leads to the player's table after a new draw. A phone without a player lists everybody's table. */
 function nextTableAction(game) {
   const moves = nextTables(game).filter(({ player }) => [null, player.id].includes(whoIsMe()));
   if (!moves.length) return null;
@@ -123,25 +119,22 @@ function afterwards(game) {
 }
 
 export function showScores(game) {
-  fill(part("title"), titleOf(game));
-  fill(part("headline"), headline(game));
-  // In mid-game the room above the standings is too dear.
+  fill(byId("title"), titleOf(game));
+  fill(byId("headline"), headline(game));
+  // During a game the tally goes below the standings, so that six players fit on the screen.
   const isMidGame = game.status === "active" && game.rounds.length > 0;
   const [above, below] = document.querySelectorAll("#scores .tally");
   fill(isMidGame ? below : above, occasion(game));
   fill(isMidGame ? above : below);
-  fill(part("standings"), standingsList(withOwnTriples(game)));
-  fill(part("afterwards"), afterwards(game));
-  fill(part("sheet"), sheetRows(game));
-  fill(part("action"), mainAction(game));
+  fill(byId("standings"), standingsList(withOwnTriples(game)));
+  fill(byId("afterwards"), afterwards(game));
+  fill(byId("action"), mainAction(game));
   const others = waitingIds().filter((id) => id !== state.id);
-  fill(part("other-games"), others.length > 0 && waitingList(waitingIds(), addressOf));
-  part("rounds").hidden = !game.rounds.length;
-  part("undo").hidden = !mayCorrect() || !(game.rounds.length || game.ending);
-  part("invite").hidden = game.deleted || game.status !== "active" || !isOnServer();
-  part("invite").href = `${gamePath()}/invite`;
-  part("share").hidden = !isWon(game);
-  part("more").hidden = game.deleted;
+  fill(byId("other-games"), others.length > 0 && waitingList(waitingIds(), addressOf));
+  byId("invite").hidden = game.deleted || game.status !== "active" || !isOnServer();
+  byId("invite").href = `${gamePath()}/invite`;
+  byId("share").hidden = !isWon(game);
+  byId("more").hidden = game.deleted;
 }
 
 function summary(game) {

@@ -67,7 +67,7 @@ function standing(game, player) {
   );
 }
 
-/** It follows from the game alone, so that all screens say the same. */
+/** The wording depends only on the game, so that all screens say the same. */
 export function standingsList(saved) {
   const game = withTriples(saved);
   const place = (player) => player.rank ?? game.players.length + 1;
@@ -79,7 +79,7 @@ export function standingsList(saved) {
   );
 }
 
-/** The winner's moment, or else what the table needs to know before the next round. */
+/** Announces the winner, or else says what the players need to know before the next round. */
 export function headline(game) {
   if (game.status === "abandoned") {
     return el("p", { class: "headline" }, _("The game was abandoned, so nobody wins."));

@@ -10,7 +10,7 @@ import { convertReleasedQueues } from "./released.js";
 const REMEMBERED_MS = 7 * 24 * 60 * 60 * 1000;
 const MOST_REMEMBERED = 100;
 
-// Own games are stored under a name of their own, so that what sends and counts never meets them.
+// Own games are stored under a name of their own, so that they are never sent or listed as waiting.
 export const queueOf = (id) => read(`queue:${id}`) ?? readShared(`own:${id}`) ?? [];
 
 export function changeQueue(id, change) {
@@ -46,7 +46,7 @@ export function gameAsShown(id) {
   return replayed.get(queue);
 }
 
-/** Only a poll, which brings an `etag`, is believed when it shows an earlier version. */
+/** Stores a game from the server. An earlier version is accepted only from a poll, which has an `etag`. */
 export function remember(game, group, etag) {
   const known = read(`game:${game.id}`);
   if (!etag && known?.game?.version > game.version) return;
@@ -65,7 +65,7 @@ export function forgetOldGames() {
   }
 }
 
-/** Oldest first. Without a group, they are the phone's own. */
+/** Lists a group's games, oldest first. Without a group, it lists the phone's own games. */
 export function savedGames(group) {
   if (!group) return ownIds().map(savedGame).sort(inOrderOfPlay);
   const ids = new Set([...namesAfter("game:"), ...namesAfter("queue:")]);
@@ -75,7 +75,7 @@ export function savedGames(group) {
   return ofGroup.map((record) => record.game).sort(inOrderOfPlay);
 }
 
-/** Of all groups, oldest first: an id starts with the time at which its game was made. */
+/** Lists the games of all groups that have waiting requests, oldest first, as ids start with a time. */
 export const waitingIds = () => namesAfter("queue:").sort();
 
 export function newGameId() {
@@ -111,7 +111,7 @@ export function newGame(group, { id = newGameId(), players, started_at, ...detai
   };
 }
 
-/** Starts `game` on this phone, and returns its id. The night's other games here are no twins. */
+/** Starts `game` on this phone, and returns its id. It is marked as no copy of this night's other games. */
 export function startOffline(game, group) {
   const others = savedGames(group).filter(
     ({ id, night }) => night === game.night && id !== game.id,

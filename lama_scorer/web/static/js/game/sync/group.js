@@ -11,7 +11,7 @@ export const storedGroup = (id = pageGroup() ?? read("current-group")) => read(`
 export const storedGroups = () => namesAfter("group:").map((id) => storedGroup(id));
 export const chooseGroup = (id) => store("current-group", id);
 
-/** What still waits stays, in case the phone joins again. */
+/** Removes a group from the phone. Its waiting requests stay, in case the phone joins again. */
 export function forgetGroup(id) {
   for (const game of savedGames(id)) if (!queueOf(game.id).length) forget(game.id);
   for (const part of ["group", "seen-after", "asked-to-bring"]) store(`${part}:${id}`, null);

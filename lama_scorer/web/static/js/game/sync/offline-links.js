@@ -21,7 +21,7 @@ export function offlinePlace({ pathname, search }) {
 export async function goOffline(place, how = "assign") {
   const signal = AbortSignal.timeout(PATIENCE_MS);
   const copy = await fetch(OFFLINE_PAGE, { signal }).catch(() => null);
-  // What a browser without storage holds would not outlast this page.
+  // Without storage, the waiting rounds would be lost on leaving this page.
   const opens = Boolean(copy?.ok) && storageWorks();
   if (opens) location[how](OFFLINE_PAGE + place);
   return opens;

@@ -1,4 +1,4 @@
-// Keeping an open page current: polls, the screen's wake lock, and new releases.
+// Keeps an open page current. It polls, keeps the screen awake, and notices new releases.
 const POLL_MS = 1000;
 export const POLL_TIMEOUT_MS = 4000;
 const ownRelease = new URL(import.meta.url).pathname.split("/")[2];
@@ -43,18 +43,18 @@ let wantsLock = false;
 
 /**
  * Call on every poll: the browser drops the lock whenever the page is hidden. Resolves to whether
- * it is held, or to undefined where there is none to be had, as over plain http.
+ * the page has it, or to undefined where the browser offers none, as over plain http.
  */
 export async function keepAwake(isWanted) {
   wantsLock = isWanted;
   if (!canStayAwake || document.hidden) return undefined;
-  const isHeld = () => Boolean(wakeLock && !wakeLock.released);
-  if (isWanted && !isHeld()) {
+  const hasLock = () => Boolean(wakeLock && !wakeLock.released);
+  if (isWanted && !hasLock()) {
     const granted = await navigator.wakeLock.request("screen").catch(() => null);
-    if (isHeld()) granted?.release();
+    if (hasLock()) granted?.release();
     else wakeLock = granted;
   } else if (!isWanted) await wakeLock?.release();
-  return isHeld();
+  return hasLock();
 }
 
 // WebKit grants the lock only right after a tap.

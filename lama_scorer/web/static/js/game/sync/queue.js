@@ -1,5 +1,5 @@
 // A game's queue: what this phone has done and the server has not acknowledged, oldest first.
-// The functions here take a queue and return a new one; sending.js does the talking.
+// The functions here take a queue and return a new one; sending.js sends the requests.
 //
 // Each request has a `kind`, and an `id` that this phone chose. The server knows games, rounds and
 // endings by those ids, so a request may be sent twice or late, and nobody needs to know whether
@@ -89,7 +89,7 @@ export function amend(queue, { id }, changes) {
 export const retry = (queue, request, changes) =>
   amend(queue, request, { ...changes, problem: undefined });
 
-/** The queue after the server's refusal. What has been undone since is not worth a question. */
+/** Marks a refused request as needing a decision, or drops it if the player has undone it since. */
 export function refused(queue, request, problem) {
   const undoes = ({ kind, roundId, endingId }) =>
     (kind === "removal" && roundId === request.id) || endingId === request.id;

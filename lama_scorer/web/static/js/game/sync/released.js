@@ -96,10 +96,10 @@ function newPlayerIds([start]) {
 export function undoneSinceSent(queue, saved) {
   if (saved.last_change) return [];
   const [{ game }, own] = [queue[0], roundsOf(queue)];
-  const isKept = (round, place) =>
+  const isStillWanted = (round, place) =>
     own[place] &&
     game.players.every(({ id }, seat) => isSameHand(handIn(own[place], id), round.hands[seat]));
-  const firstUndone = saved.rounds.findIndex((round, place) => !isKept(round, place));
+  const firstUndone = saved.rounds.findIndex((round, place) => !isStillWanted(round, place));
   const undone = firstUndone < 0 ? [] : saved.rounds.slice(firstUndone);
   const hasEnding = queue.some((request) => request.ending === saved.ending);
   const reopens = saved.ending && (undone.length > 0 || !hasEnding);

@@ -5,11 +5,20 @@ import { ask, tell } from "../../dialog.js";
 import { afterDoubleTap, el } from "../../dom.js";
 import { _, listed, ngettext } from "../../i18n.js";
 import { nameQuery, seatedIn } from "../lookup.js";
-import { adoptAnswer, noteConnection, refreshGame } from "./connection.js";
 import { gameAsShown, isOffline, lastingId, newGame, savedGames, startOffline } from "./games.js";
 import { refreshGames, storedGroup } from "./group.js";
 import { isLockedOut, openingOf } from "./sending.js";
-import { addressOf, changed, gameGroup, isOnServer, queue, state } from "./state.js";
+import {
+  addressOf,
+  adoptAnswer,
+  changed,
+  gameGroup,
+  isOnServer,
+  noteConnection,
+  queue,
+  refreshGame,
+  state,
+} from "./state.js";
 
 const PATIENCE_MS = 3000;
 const OTHER_GAMES_POLL_MS = 3000;

@@ -195,7 +195,7 @@ async function sendAll() {
 
 let sending = null;
 
-/** Resolves when all is in, needs a decision, or cannot be sent now. */
+/** Resolves when every request is saved, needs a decision, or cannot be sent now. */
 export function sendWaiting() {
   sending ??= sendAll().finally(() => (sending = null));
   return sending;

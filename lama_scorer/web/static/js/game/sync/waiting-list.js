@@ -14,7 +14,7 @@ export function startTime(game) {
 }
 
 /** "Fri 19:05 · Anna and Bjørn" */
-export function gameName(game) {
+function gameName(game) {
   return `${startTime(game)} · ${listed(game.players.map((player) => player.name))}`;
 }
 

@@ -100,7 +100,7 @@ function exported(game, games, at) {
 }
 
 /** The export of all that waits for a group. If `groupId` is null, of the phone's own games. */
-export function gamesExport(groupId) {
+function gamesExport(groupId) {
   const group = storedGroup(groupId);
   const games = savedGames(groupId)
     .filter((game) => queueOf(game.id).length)

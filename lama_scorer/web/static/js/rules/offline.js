@@ -1,5 +1,5 @@
 // The rules on the offline page: rulings that are filtered as you type, and the checkers.
-import { el, fill } from "../dom.js";
+import { byId, el, fill } from "../dom.js";
 import { _, language } from "../i18n.js";
 import { startChecker } from "./checker.js";
 
@@ -7,7 +7,7 @@ const MOST_FOUND = 8;
 // Comparing only the start of a word finds "drawing" for "draws", in any of the languages.
 const STEM_LENGTH = 4;
 
-const part = (name) => document.getElementById(`rules-${name}`);
+const part = (name) => byId(`rules-${name}`);
 const checkers = () => document.querySelectorAll("#offline-rules .checker");
 let shownRules;
 // Each ruling that the filter has found leaves a marker in its place under its topic.
@@ -23,7 +23,7 @@ export function showRules({ edition, houseRules, houseRulings, timeZone } = {}) 
   part("house").closest("details").hidden = !houseRulings?.length;
   part("filter").oninput = filter;
   filter();
-  // What was tapped in a checker stays for as long as the rules do.
+  // The cards in a checker stay until the edition or the house rules change.
   const rules = JSON.stringify([edition, houseRules]);
   if (rules === shownRules) return;
   shownRules = rules;

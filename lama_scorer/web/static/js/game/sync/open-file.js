@@ -1,4 +1,4 @@
-// Opens a file that file.js wrote, and adds its games to the phone's own. A game is known by its id,
+// Opens a file that save-file.js wrote, and adds its games to the phone's own. A game is known by its id,
 // so it counts once, and an older file never takes anything back.
 import { randomKey } from "../../api.js";
 import { handIn, isSameHand, tablesOf } from "../lookup.js";
@@ -12,7 +12,7 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 const isCount = (value) => Number.isInteger(value) && value >= 0;
 
 function check(condition) {
-  if (!condition) throw new Error("This game cannot be kept on a phone alone.");
+  if (!condition) throw new Error("This game is damaged, or needs a group.");
 }
 
 /** What the file lists as corrected, removed or reopened, as the requests that would have done it. */
@@ -59,7 +59,7 @@ function queueFrom(written, file) {
   const changes = (written.changes ?? []).flatMap((change) => requestsOfChange(change, rounds));
   const end = { id: lasting(written.ending_id ?? 0), ending, follows: ids.at(-1), played_at };
   check(!ending || ["stopped", "abandoned"].includes(ending));
-  // The file's other games of about that time are no twins of this one.
+  // The file's other games of about that time are marked as no copies of this one.
   const isNear = (other) =>
     other?.id !== id && Math.abs(new Date(other?.started_at) - start) < DAY_MS;
   const differsFrom = file.games.filter(isNear).map((other) => other.id);

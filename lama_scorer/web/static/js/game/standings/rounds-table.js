@@ -1,4 +1,4 @@
-// The round-by-round sheet, on which every number can be asked to explain itself.
+// Builds the table of rounds. Tapping a number explains it, and offers to correct its round.
 import { ask } from "../../dialog.js";
 import { el, playerName } from "../../dom.js";
 import { _, ngettext } from "../../i18n.js";
@@ -8,7 +8,7 @@ import { shortNames } from "../names.js";
 import { shownGame } from "../sync/state.js";
 import { cardName, handPicture, markedCards, sumBefore } from "../words.js";
 
-/** The letters that the headings of all players share on a small phone. */
+/** On a small phone, this many letters fit in the headings of all players together. */
 const HEADING_LETTERS = 32;
 const FEWEST_LETTERS = 5;
 
@@ -92,7 +92,7 @@ function roundRows(game, round, place) {
   ];
 }
 
-export function sheetRows(game) {
+export function roundsTable(game) {
   const room = Math.max(Math.floor(HEADING_LETTERS / game.players.length), FEWEST_LETTERS);
   const labels = shortNames(
     game.players.map((player) => player.name),

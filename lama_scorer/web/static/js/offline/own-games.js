@@ -1,22 +1,28 @@
-// Own games live only in this browser. This helps to keep them: a file, installing, or a group.
-import { ask, tell } from "../dialog.js";
-import { button, el, fill } from "../dom.js";
-import { discardOldest } from "../game/sync/discard.js";
-import { saveGames } from "../game/sync/file.js";
-import { ownIds, queueOf, savedGames } from "../game/sync/games.js";
+// Own games exist only in this browser. This offers three ways not to lose them: saving a file,
+// installing the app, and bringing them into a group.
+import { ask, confirmed, tell } from "../dialog.js";
+import { button, byId, el, fill } from "../dom.js";
+import { forget, ownIds, queueOf, savedGames } from "../game/sync/games.js";
 import { storedGroups } from "../game/sync/group.js";
-import { openGames } from "../game/sync/opening.js";
+import { openGames } from "../game/sync/open-file.js";
+import { saveGames } from "../game/sync/save-file.js";
 import { changed } from "../game/sync/state.js";
 import { _, ngettext } from "../i18n.js";
 import { linkField } from "../paste-link.js";
-import { askForLastingStorage, isNearlyFull, read, site, store } from "../phone-storage.js";
+import {
+  askForLastingStorage,
+  isNearlyFull,
+  read,
+  site,
+  store,
+  storeAgain,
+} from "../phone-storage.js";
 import { bringOwnGames } from "./bringing.js";
-import { isInstalled, isOnIos } from "./keep-link.js";
+import { isInstalled, isOnIos } from "./install.js";
 
 const REMIND_FROM_GAMES = 10;
-// Of four players and six rounds each. A test stores so many, and sees no warning.
+// This many games of four players and six rounds fit without a warning, as a test checks.
 const GAMES_THAT_FIT = 500;
-const part = (id) => document.getElementById(id);
 
 /** Every change to a game brings a request with a new random id, and so changes this sum. */
 const markOf = (id) => queueOf(id).reduce((sum, request) => sum + request.id, 0);
@@ -63,13 +69,20 @@ async function open({ target }) {
   ask({ title: _("The games in the file"), body: reportOf(outcome), dismiss: _("Close") });
 }
 
-function makeRoom() {
-  const games = savedGames(null);
-  discardOldest(games.slice(0, Math.ceil(games.length / 4)));
+/** Deletes the oldest quarter of the games. It is offered only when a file has them all. */
+async function makeRoom() {
+  const all = savedGames(null);
+  const games = all.slice(0, Math.ceil(all.length / 4));
+  const title = ngettext("Delete the oldest game", "Delete the %(num)s oldest games", games.length);
+  const text = _("They will then be only in the file that you saved. Check that you have it.");
+  if (!(await confirmed(title, text))) return;
+  for (const { id } of games) forget(id);
+  storeAgain();
+  changed();
 }
 
-/** A plain warning before storage is full, else a quiet reminder when many games are in no file. */
-export function keepingNotice() {
+/** Warns when storage is nearly full, and otherwise reminds the player if many games are in no file. */
+export function storageNotice() {
   const unsaved = unsavedIds().length;
   const saveButton = button(_("Save now"), save);
   if (isNearlyFull()) {
@@ -86,7 +99,7 @@ export function keepingNotice() {
   );
   return (
     unsaved >= REMIND_FROM_GAMES &&
-    el("div", { class: "notice calm keep-link" }, el("p", {}, text), saveButton)
+    el("div", { class: "notice calm one-line" }, el("p", {}, text), saveButton)
   );
 }
 
@@ -118,25 +131,25 @@ function join() {
   ask({ title: _("Join a group"), body, dismiss: _("Close") });
 }
 
-export function showKeeping(switchTo) {
+export function showOwnGamesPanel(switchTo) {
   const hasGames = ownIds().length > 0;
   const text = _("Your games are only in this browser. About %(count)s fit.", {
     count: GAMES_THAT_FIT,
   });
   fill(
-    part("keeping-panel"),
+    byId("own-games-panel"),
     el("p", { class: "quiet" }, text),
     !isInstalled && isSecureContext && button(_("Install the app"), install),
     hasGames && button(_("Save games as a file"), save, "plain"),
-    button(_("Open a file"), () => part("games-file").click(), "plain"),
+    button(_("Open a file"), () => byId("games-file").click(), "plain"),
   );
   const bring = (group) =>
     button(_("Bring the games to %(group)s", { group: group.name }), async () => {
       if (await bringOwnGames(storedGroups().find(({ id }) => id === group.id))) switchTo(group.id);
     });
   const groups = storedGroups().filter((group) => hasGames && group.role !== "viewer");
-  fill(part("joining"), groups.map(bring), button(_("Join a group"), join, "link"));
+  fill(byId("joining"), groups.map(bring), button(_("Join a group"), join, "link"));
 }
 
-part("games-file").addEventListener("change", open);
+byId("games-file").addEventListener("change", open);
 addEventListener("beforeinstallprompt", (event) => (installPrompt = event));
