@@ -151,3 +151,23 @@ def test_the_phone_takes_the_same_names_for_one_player_as_the_server():
     names = [" Anna  Lise", "ÅSE", "A\u030ase", "Strauß", "\uff25va", "Ev\u200ba"]
     calls = [["game/names.js", "nameKey", name] for name in names]
     assert on_the_phone(calls) == [name_key(name) for name in names]
+
+
+def test_an_evening_that_release_919d528_left_on_a_phone_opens_whole():
+    """Chromium stored this while the release's server was stopped.
+
+    A running game was finished with two undos and two corrections. A rematch followed, then a game
+    with a new guest, and one round of that game's rematch.
+    """
+    stored = json.loads((HERE / "storage-919d528.json").read_text(encoding="utf-8"))
+    ids = [name.removeprefix("waiting:") for name in stored if name.startswith("waiting:")]
+    storing = [["phone-storage.js", "store", *item] for item in stored.items()]
+    showing = [["game/sync/games.js", "gameAsShown", game_id] for game_id in ids]
+    games = on_the_phone(storing + showing)[len(storing) :]
+    assert [[[hand["points"] for hand in r["hands"]] for r in g["rounds"]] for g in games] == [
+        [[9, 4], [3, 21], [0, 15]],
+        [[21, 3], [21, 0]],
+        [[21, 3, 3], [21, 4, 0]],
+        [[1, 2, 3]],
+    ]
+    assert [game["status"] for game in games] == ["finished", "finished", "finished", "active"]

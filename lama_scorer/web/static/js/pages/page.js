@@ -5,12 +5,13 @@ import { hasEdits, sendFormsToApi } from "../forms.js";
 import { queueOf } from "../game/sync/games.js";
 import { forgetGroup } from "../game/sync/group.js";
 import { goOffline, offlinePlace } from "../game/sync/offline-links.js";
-import { hasWorkToSend, onSent, savedLine } from "../game/sync/sending.js";
+import { hasWorkToSend, onSent, savedLine, sendWaiting } from "../game/sync/sending.js";
 import { _ } from "../i18n.js";
 import { installForOffline } from "../offline/install.js";
 import { store } from "../phone-storage.js";
 
 const PATIENCE_MS = 2000;
+const RETRY_MS = 2000;
 
 /** A button with data-copy="<id>" copies the text of that field. */
 function copy(event) {
@@ -76,7 +77,16 @@ function showArrivals({ answer }) {
   location.reload();
 }
 
+let retryTimer;
+
+/** These pages do not poll, so games that could not be sent would wait until the next page opens. */
+function retryIfUnreachable({ answer }) {
+  clearTimeout(retryTimer);
+  if (answer.unreachable) retryTimer = setTimeout(sendWaiting, RETRY_MS);
+}
+
 onSent(showArrivals);
+onSent(retryIfUnreachable);
 document.addEventListener("click", openGame);
 document.addEventListener("click", copy);
 document.addEventListener("sent", forget);

@@ -5,6 +5,7 @@ import { _, ngettext } from "../../i18n.js";
 import { correctRound, insertRound, mayCorrect, removeRound } from "../entry/corrections.js";
 import { handIn, nameIn, scoreHand, tablesOf, totalBefore } from "../lookup.js";
 import { shortNames } from "../names.js";
+import { isOwn } from "../sync/games.js";
 import { shownGame } from "../sync/state.js";
 import { cardName, handPicture, markedCards, sumBefore } from "../words.js";
 
@@ -16,8 +17,10 @@ function explanation(tables, round, hand) {
   const marked = markedCards(tables, hand.cards ?? []);
   const counting = marked.filter(({ free }) => !free).map(({ card }) => cardName(card));
   const freeCount = marked.length - counting.length;
+  const addition = counting.join(" + ");
   const lines = [
-    counting.length > 0 && `${counting.join(" + ")} = ${hand.points}`,
+    // A single number card needs no sum such as "2 = 2".
+    addition && addition !== String(hand.points) && `${addition} = ${hand.points}`,
     freeCount > 0 && ngettext("The dashed card is free.", "The dashed cards are free.", freeCount),
   ];
   if (!round.counted) return [...lines, _("This round came after the finish, and does not count.")];
@@ -78,13 +81,15 @@ const firstChange = (game, { id }) => game.seat_changes.find((change) => change.
 
 function roundRows(game, round, place) {
   const earlier = game.rounds[place - 1];
+  // An own game is saved on the phone, so its rounds wait for nothing.
+  const waits = (some) => some?.waiting && !isOwn(game.id);
   return [
-    round.waiting && !earlier?.waiting && remark(game, _("Not saved yet:")),
-    !round.waiting && earlier?.waiting && remark(game, `${_("Saved")}:`),
+    waits(round) && !waits(earlier) && remark(game, _("Not saved yet:")),
+    !waits(round) && waits(earlier) && remark(game, `${_("Saved")}:`),
     !round.counted && earlier.counted && remark(game, _("After the finish, not counted:")),
     el(
       "tr",
-      { class: (round.waiting || !round.counted) && "unsettled" },
+      { class: (waits(round) || !round.counted) && "unsettled" },
       el("th", { scope: "row" }, round.number),
       game.players.map((player) => cell(round, player)),
     ),
