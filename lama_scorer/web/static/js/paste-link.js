@@ -1,7 +1,7 @@
 import { el } from "./dom.js";
 import { _ } from "./i18n.js";
 
-/** The way in where nothing can be scanned, as in an app on the home screen. It leads back to the game. */
+/** Builds a field for pasting the group's link, as an installed app cannot scan. It returns to the game. */
 export function linkField(gameId = location.pathname.match(/^\/games\/(\w+)/)?.[1]) {
   const input = el("input", {
     name: "link",

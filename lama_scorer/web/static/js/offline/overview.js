@@ -1,7 +1,7 @@
 // The offline page's first screen: games to go on with, tonight's tally, and what waits.
 import { button, byId, el, fill, llama } from "../dom.js";
 import { nightOf, tallyAt } from "../game/nights.js";
-import { forgetfulNotice, signedOutNotice } from "../game/standings/notices.js";
+import { noStorageNotice, signedOutNotice } from "../game/standings/notices.js";
 import { ownIds, queueOf, waitingIds } from "../game/sync/games.js";
 import { storedGroup, storedGroups } from "../game/sync/group.js";
 import { gamesOnPhone } from "../game/sync/rematch.js";
@@ -86,7 +86,7 @@ export function showOverview(switchTo) {
   const latest = games.findLast((game) => game.night === tonight && game.status !== "abandoned");
   const save = () => saveGames(gameGroup());
   fill(byId("overview-title"), group?.name ?? _("Llama Scorer"));
-  fill(byId("overview-notices"), groupSwitch(switchTo), statusNotice(), forgetfulNotice());
+  fill(byId("overview-notices"), groupSwitch(switchTo), statusNotice(), noStorageNotice());
   fill(
     byId("overview-games"),
     section(_("In progress"), active),

@@ -1,7 +1,7 @@
 // The new-game page. forms.js sends its form; without the server, the game begins on the phone.
 import { afterDoubleTap, el } from "../dom.js";
 import { showError } from "../forms.js";
-import { form, offerPlayers, opening, seatOnly } from "../game/entry/setup.js";
+import { form, gameFromForm, offerPlayers, seatOnly } from "../game/entry/setup.js";
 import { start } from "../game/lookup.js";
 import { forget, newGame, newGameId, startOffline } from "../game/sync/games.js";
 import { storedGroup } from "../game/sync/group.js";
@@ -14,7 +14,7 @@ let described = null;
 /** The game has its id before it is sent, so it starts once even if the answer is lost. */
 function chooseId(event) {
   if (event.defaultPrevented) return;
-  const description = JSON.stringify({ ...opening(), id: null });
+  const description = JSON.stringify({ ...gameFromForm(), id: null });
   if (description !== described) idField.value = newGameId();
   described = description;
   // With an id and a date the server would ask about twins, which this form cannot answer.
@@ -24,7 +24,7 @@ function chooseId(event) {
 async function startOnPhone(event) {
   event.preventDefault();
   const id = startOffline(
-    newGame(storedGroup(), opening()),
+    newGame(storedGroup(), gameFromForm()),
     document.documentElement.dataset.group,
   );
   await afterDoubleTap();

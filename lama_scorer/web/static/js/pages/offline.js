@@ -2,7 +2,7 @@
 // #rules[=<id>], #history[=<how many nights>], or the overview, for which #own chooses the own games.
 import { byId, fill } from "../dom.js";
 import { acceptsDate } from "../forms.js";
-import { clearForm, form, offerPlayers, opening } from "../game/entry/setup.js";
+import { clearForm, form, gameFromForm, offerPlayers } from "../game/entry/setup.js";
 import { seatedIn } from "../game/lookup.js";
 import { nameKey } from "../game/names.js";
 import {
@@ -105,7 +105,7 @@ async function startGame(event) {
   if (!place().has("new")) return;
   const group = storedGroup();
   if (!group && !ownIds().length) askForLastingStorage();
-  location.replace(`#game=${startOffline(newGame(group, opening()), group?.id)}`);
+  location.replace(`#game=${startOffline(newGame(group, gameFromForm()), group?.id)}`);
   sendSoon();
 }
 

@@ -165,7 +165,7 @@ export const clearForm = changing(() => {
 });
 
 /** The game that the form describes, as `newGame` takes it. */
-export function opening() {
+export function gameFromForm() {
   const { players, starting_points, ...details } = bodyOf(fieldsToSend(form, "POST"));
   const seated = (name, place) => ({
     id: known.find(isNamed(name))?.id,

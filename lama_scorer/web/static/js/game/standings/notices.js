@@ -44,7 +44,7 @@ export function signedOutNotice(waiting) {
   return el("div", { class: "notice error" }, el("p", {}, text, " ", waiting), linkField(gameId));
 }
 
-export function forgetfulNotice() {
+export function noStorageNotice() {
   if (isAlone() && !storageWorks()) {
     const text = _(
       "This browser cannot store any more. Save your games as a file under “Games” before you close this page.",
@@ -172,7 +172,7 @@ function neighbourNotices(game) {
 export function notices(game, decision) {
   return [
     connectionNotice(),
-    forgetfulNotice(),
+    noStorageNotice(),
     game.deleted && deletedNotice(),
     decision,
     strayTapsNotice(game),

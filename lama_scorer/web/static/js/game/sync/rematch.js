@@ -7,7 +7,7 @@ import { _, listed, ngettext } from "../../i18n.js";
 import { nameQuery, seatedIn } from "../lookup.js";
 import { gameAsShown, isOffline, lastingId, newGame, savedGames, startOffline } from "./games.js";
 import { refreshGames, storedGroup } from "./group.js";
-import { isLockedOut, openingOf } from "./sending.js";
+import { isLockedOut, newGameBody } from "./sending.js";
 import {
   addressOf,
   adoptAnswer,
@@ -98,7 +98,7 @@ export async function startRematch(game) {
   const rematch = newGame(storedGroup(gameGroup()), details);
   if (isOnServer() && !queue().length) {
     isStarting = true;
-    const body = openingOf(rematch);
+    const body = newGameBody(rematch);
     const answer = await call("POST", "/games", { body, timeout: PATIENCE_MS });
     await afterDoubleTap();
     isStarting = false;

@@ -37,7 +37,7 @@ function isDue(id) {
 export const hasWorkToSend = () => waitingIds().some(isDue);
 
 /** The body that starts `game` on the server, as beginning now. */
-export function openingOf(game) {
+export function newGameBody(game) {
   const { id, edition, house_rules, location, table, rematch_of, players } = game;
   return {
     ...{ id, edition, house_rules, location, table, rematch_of },
@@ -51,7 +51,7 @@ function startBody({ game, differsFrom, answers }) {
   const { status, players } = gameAsShown(game.id);
   const latest = queueOf(game.id).findLast((request) => request.played_at);
   return {
-    ...openingOf(game),
+    ...newGameBody(game),
     started_at: game.started_at,
     played_at: status === "active" ? undefined : latest?.played_at,
     totals: players.map((player) => player.total),
