@@ -65,14 +65,14 @@ def phone(browser, server, family):
 
 
 @pytest.fixture
-def pocket(phone):
-    """A phone on the pocket page, which knows its group but cannot reach the server."""
+def offline_page(phone):
+    """A phone on the offline page, which knows its group but cannot reach the server."""
 
-    def open_pocket():
+    def open_offline_page():
         page = phone("/pocket")
         page.wait_for_function("""() => localStorage["lama:1:current-group"]""")
         page.route(API, lambda route: route.abort())
         expect(page.get_by_text("No connection.")).to_be_visible()
         return page
 
-    return open_pocket
+    return open_offline_page

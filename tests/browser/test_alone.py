@@ -17,7 +17,7 @@ from lama_scorer.cli import main
 from tests.support.client import answered, totals
 
 from .conftest import LAUNCH, PHONE
-from .pocket import NOTHING_WAITS, games_of, play_a_game, start_game
+from .offline import NOTHING_WAITS, games_of, play_a_game, start_game
 from .table import button, choose, play_round, save, sheet_cell, tap
 from .test_devices import upgrade
 from .test_released_storage import STORE

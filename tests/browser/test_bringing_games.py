@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.support.client import totals
 
 from .network import API, lose_answers
-from .pocket import games_of, play_a_game
+from .offline import games_of, play_a_game
 from .table import button, choose
 
 

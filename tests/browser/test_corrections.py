@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from tests.support.client import answered, hands, player_id, totals, winners
 
 from .network import cut_off
-from .pocket import NOTHING_WAITS, come_home
+from .offline import NOTHING_WAITS, come_home
 from .table import (
     button,
     choose,

@@ -1,4 +1,4 @@
-"""The pocket page's copy in Chromium, and what new phones and old browsers are told."""
+"""The offline page's copy in Chromium, and what new phones and old browsers are told."""
 
 import shutil
 from contextlib import contextmanager
@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.support.server import ROOT
 
 from .conftest import LAUNCH, PHONE
-from .pocket import IS_PACKED
+from .offline import IS_PACKED
 from .table import button, choose, path_of
 from .test_secure_origin import until
 
@@ -29,7 +29,7 @@ def started(browser, profile, origin):
 
 
 def upgrade(server, folder):
-    """To a release whose pocket page marks itself."""
+    """To a release whose offline page marks itself."""
     server.root = folder
     for name in ("lama_scorer", "migrations"):
         shutil.copytree(ROOT / name, folder / name)
@@ -38,7 +38,7 @@ def upgrade(server, folder):
 
 
 @pytest.mark.parametrize(("host", "start"), [("lama.test", "/pocket"), ("127.0.0.1", "/")])
-def test_the_pocket_opens_after_a_restart_and_any_visit_renews_it(
+def test_the_offline_page_opens_after_a_restart_and_any_visit_renews_it(
     browser, server, family, tmp_path, host, start
 ):
     family.start(["Sølvi", "Bo"])

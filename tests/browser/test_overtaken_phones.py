@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.support.client import answered, hands, player_id
 
 from .network import API, SET_HIDDEN, cut_off, deliver, lose_answers
-from .pocket import NOTHING_WAITS, come_home
+from .offline import NOTHING_WAITS, come_home
 from .table import (
     be,
     button,

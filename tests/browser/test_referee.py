@@ -211,7 +211,7 @@ def test_the_checkers_fit_in_norwegian_with_large_text(phone, width):
             assert page.evaluate("document.documentElement.scrollWidth") <= width, (path, edition)
 
 
-def test_the_pocket_has_rulings_house_rulings_and_checkers_without_the_server(
+def test_the_offline_page_has_rulings_house_rulings_and_checkers_without_the_server(
     phone, family, server
 ):
     family.player.post("/house-rulings", {"question": "Teams?", "decision": "Only with six."})

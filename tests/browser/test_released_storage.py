@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.client import answered, hands, totals
 
-from .pocket import NOTHING_WAITS, games_of
+from .offline import NOTHING_WAITS, games_of
 from .table import button, path_of
 
 STORE = """values => Object.entries(values).forEach(
@@ -14,7 +14,7 @@ REFUSAL = {"detail": "No."}
 
 
 def opened_with(phone, family, game, steps):
-    page = phone()
+    page = phone("/api/v1/health")  # No script runs here, so none sees the storage before its time.
     seen = {"game": game, "group": family.id, "seenAt": 2**42}
     page.evaluate(STORE, {f"waiting:{game['id']}": steps, f"game:{game['id']}": seen})
     page.goto(path_of(game))

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.support.client import answered, totals
 
 from .network import API, lose_answers
-from .pocket import IS_PACKED, NOTHING_WAITS, come_home, games_of, play_a_game, start_game
+from .offline import IS_PACKED, NOTHING_WAITS, come_home, games_of, play_a_game, start_game
 from .table import button, path_of, play_round
 
 COUNT_ONCE = "The same game: count it once"
@@ -17,8 +17,8 @@ COUNT_ONCE = "The same game: count it once"
 @pytest.mark.parametrize(
     ("choice", "expected"), [(COUNT_ONCE, [[4, 6]]), ("Another game: keep both", [[1, 2], [6, 4]])]
 )
-def test_a_game_that_two_phones_kept_is_asked_about(pocket, family, choice, expected):
-    page = pocket()
+def test_a_game_that_two_phones_kept_is_asked_about(offline_page, family, choice, expected):
+    page = offline_page()
     family.play([(1, 2)])
     start_game(page, "B, A")
     play_round(page, A="1", B="2")
@@ -32,8 +32,8 @@ def test_a_game_that_two_phones_kept_is_asked_about(pocket, family, choice, expe
     assert [totals(game) for game in games_of(family)] == expected
 
 
-def test_a_twin_with_a_slip_and_a_rematch_is_asked_about_and_then_the_slip(pocket, family):
-    page = pocket()
+def test_a_twin_with_a_slip_and_a_rematch_is_asked_about_and_then_the_slip(offline_page, family):
+    page = offline_page()
     twin = family.play([(21, 1)])
     play_a_game(page)
     family.add_round(twin, 21, 3)
@@ -50,9 +50,9 @@ def test_a_twin_with_a_slip_and_a_rematch_is_asked_about_and_then_the_slip(pocke
     ("here", "there", "same"), [((1, 2, 2, 3), (1, 2, 3), 2), ((1, 2, 3), (1, 2, 2, 3), 4)]
 )
 def test_a_twin_with_a_misspelt_guest_and_a_round_entered_twice_counts_once(
-    pocket, family, here, there, same
+    offline_page, family, here, there, same
 ):
-    page = pocket()
+    page = offline_page()
     family.play([(points, 1) for points in there], ["A", "Jon"])
     start_game(page, "A, John")
     for points in (*here, 6):
@@ -66,8 +66,8 @@ def test_a_twin_with_a_misspelt_guest_and_a_round_entered_twice_counts_once(
     assert [scored["hands"][0]["points"] for scored in game["rounds"]] == [*there, 6]
 
 
-def test_a_result_from_paper_gets_the_phones_rounds(pocket, family):
-    page = pocket()
+def test_a_result_from_paper_gets_the_phones_rounds(offline_page, family):
+    page = offline_page()
     play_a_game(page)
     result = [{"name": "A", "total": 42}, {"name": "B", "total": 3}]
     answered(family.player.post("/results", {"players": result}), 201)
@@ -77,9 +77,9 @@ def test_a_result_from_paper_gets_the_phones_rounds(pocket, family):
     assert [(totals(game), len(game["rounds"])) for game in games_of(family)] == [([42, 3], 2)]
 
 
-def test_two_phones_rematches_are_one(pocket, family):
+def test_two_phones_rematches_are_one(offline_page, family):
     game = family.play([(31, 1), (9, 1)])
-    page = pocket()
+    page = offline_page()
     page.get_by_role("link", name="B wins!").click()
     button(page, "Rematch").click()
     play_round(page, A="1", B="2")
@@ -88,8 +88,8 @@ def test_two_phones_rematches_are_one(pocket, family):
     assert [totals(each) for each in games_of(family)] == [[40, 2], [1, 2]]
 
 
-def test_a_game_is_not_poured_into_one_that_another_phone_has_just_started(pocket, family):
-    page = pocket()
+def test_a_game_is_not_poured_into_one_that_another_phone_has_just_started(offline_page, family):
+    page = offline_page()
     play_a_game(page)
     family.start()
     come_home(page)

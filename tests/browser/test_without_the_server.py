@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.client import answered, hands, totals
 
 from .network import API, count_polls, cut_off, lose_answers
-from .pocket import come_home
+from .offline import come_home
 from .table import (
     button,
     choose,

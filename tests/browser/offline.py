@@ -1,4 +1,4 @@
-"""Playing on the pocket page, and coming home."""
+"""Playing on the offline page, and coming home."""
 
 from playwright.sync_api import expect
 

@@ -11,7 +11,7 @@ from tests.support.client import Household, answered, player_id, totals
 
 from .conftest import LAUNCH, PHONE
 from .network import API, deliver, lose_answers
-from .pocket import IS_PACKED, NOTHING_WAITS, come_home, games_of, play_a_game, start_game
+from .offline import IS_PACKED, NOTHING_WAITS, come_home, games_of, play_a_game, start_game
 from .table import (
     button,
     choose,
@@ -158,10 +158,12 @@ def test_a_rematch_whose_answer_was_lost_is_started_once(phone, family):
     assert [totals(each) for each in games_of(family)] == [[40, 2], [2, 3]]
 
 
-def test_a_game_comes_home_once_past_a_lost_answer_two_tabs_a_merge_and_a_new_link(pocket, family):
+def test_a_game_comes_home_once_past_a_lost_answer_two_tabs_a_merge_and_a_new_link(
+    offline_page, family
+):
     old = family.play([(1, 2)], ["Kari", "Olaf"], started_at="2026-01-01T19:00")
     ola = answered(family.player.post("/players", {"name": "Ola"}), 201)
-    page = pocket()
+    page = offline_page()
     start_game(page, "Kari, Olaf")
     play_round(page, Kari="1", Olaf="2")
     play_round(page, Kari="3", Olaf="4")
@@ -191,9 +193,9 @@ def test_a_game_comes_home_once_past_a_lost_answer_two_tabs_a_merge_and_a_new_li
     assert [(p["name"], p["total"]) for p in game["players"]] == [("Karin", 6), ("Ola", 8)]
 
 
-def test_a_refused_game_stays_with_its_reason_and_can_be_mended(pocket, family):
+def test_a_refused_game_stays_with_its_reason_and_can_be_mended(offline_page, family):
     ids = [answered(family.player.post("/players", {"name": n}), 201)["id"] for n in "AB"]
-    page = pocket()
+    page = offline_page()
     start_game(page, "A, B")
     play_round(page, A="1", B="2")
     answered(family.host.post(f"/players/{ids[1]}/merge", {"into": ids[0]}))
@@ -207,9 +209,9 @@ def test_a_refused_game_stays_with_its_reason_and_can_be_mended(pocket, family):
     assert [(p["name"], p["total"]) for p in game["players"]] == [("A", 1), ("C", 2)]
 
 
-def test_waiting_games_saved_as_a_file_are_imported_and_not_doubled_later(pocket, family):
+def test_waiting_games_saved_as_a_file_are_imported_and_not_doubled_later(offline_page, family):
     answered(family.player.post("/players", {"name": "A"}), 201)
-    page = pocket()
+    page = offline_page()
     start_game(page, "A, Newcomer")
     play_round(page, A="5 6 Llama", Newcomer="Out")
     play_round(page, A="5 6 Llama", Newcomer="2")
@@ -231,10 +233,10 @@ def test_waiting_games_saved_as_a_file_are_imported_and_not_doubled_later(pocket
 
 
 def test_a_file_brings_a_saved_games_rounds_corrections_and_ending_and_nothing_doubles(
-    pocket, family
+    offline_page, family
 ):
     game = family.play([("1", "2"), (9, 9)])
-    page = pocket()
+    page = offline_page()
     page.get_by_role("link", name="Resume at round 3").click()
     button(page, "Undo").click()
     choose(page, "Undo round 2")
@@ -260,8 +262,8 @@ def test_a_file_brings_a_saved_games_rounds_corrections_and_ending_and_nothing_d
 
 
 @pytest.mark.parametrize("path", ["/nights", "/players"])
-def test_coming_home_on_any_page_shows_the_games_and_says_so(pocket, path):
-    page = pocket()
+def test_coming_home_on_any_page_shows_the_games_and_says_so(offline_page, path):
+    page = offline_page()
     start_game(page, "Sølvi, Ola")
     play_round(page, Sølvi="5 6 Llama", Ola="1")
     play_round(page, Sølvi="5 6 Llama", Ola="2")
@@ -307,8 +309,8 @@ def test_a_new_game_without_the_server_stays_with_the_pages_group(
     assert (len(games_of(family)), games_of(neighbours)) == (1, [])
 
 
-def test_a_newcomer_renamed_in_mid_sync_stays_one_player(pocket, family):
-    page = pocket()
+def test_a_newcomer_renamed_in_mid_sync_stays_one_player(offline_page, family):
+    page = offline_page()
     play_a_game(page)
     first = page.url.rpartition("=")[2]
     button(page, "Rematch").click()
