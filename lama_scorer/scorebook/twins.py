@@ -24,6 +24,8 @@ from .stored_game import StoredGame
 
 # A game whose end is not known is taken to go on this long after it was last heard of.
 _SHORT_GAME = timedelta(minutes=15)
+# Two phones' clocks differ, so a shorter gap between two games does not prove that they are two.
+_CLOCK_ERROR = timedelta(minutes=5)
 
 
 @dataclass(frozen=True)
@@ -87,8 +89,9 @@ def are_twins(one: Sitting, other: Sitting) -> bool:
     overlap = _overlap(one, other)
     if overlap is not None and overlap > timedelta():
         return True
-    times_are_unknown = overlap is None or one.is_only_a_result or other.is_only_a_result
-    return times_are_unknown and _have_same_totals(one, other)
+    is_a_result = one.is_only_a_result or other.is_only_a_result
+    times_cannot_tell = overlap is None or -overlap < _CLOCK_ERROR or is_a_result
+    return times_cannot_tell and _have_same_totals(one, other)
 
 
 def match_players(twin: StoredGame, outcome: Outcome, names: Mapping[str, str]) -> dict[str, str]:

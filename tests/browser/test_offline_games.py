@@ -158,7 +158,7 @@ def test_a_rematch_whose_answer_was_lost_is_started_once(phone, family):
     assert [totals(each) for each in games_of(family)] == [[40, 2], [2, 3]]
 
 
-def test_a_game_comes_home_once_past_a_lost_answer_two_tabs_a_merge_and_a_new_link(
+def test_a_game_comes_home_once_past_a_lost_answer_two_tabs_a_merge_and_a_link(
     offline_page, family
 ):
     old = family.play([(1, 2)], ["Kari", "Olaf"], started_at="2026-01-01T19:00")

@@ -133,6 +133,7 @@ def test_players_are_found_after_a_rename_or_a_merge(family):
         {"rounds": [ROUNDS[0], *ROUNDS]},
         {"rounds": [(3, 4)], "started_at": "2026-03-06T19:05:00+01:00"},
         {"started_at": "2026-03-06"},
+        {"started_at": "2026-03-06T19:17:00+01:00"},
     ],
 )
 def test_a_game_with_the_same_player_at_the_same_time_is_asked_about(family, twin):

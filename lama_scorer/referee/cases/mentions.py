@@ -19,7 +19,7 @@ class Kind(Enum):
     CARD = auto()
     NUMBER = auto()  # It is an amount of points, which may be given in tokens.
     OTHER = auto()  # It counts something else, as in "3 players".
-    ASIDE = auto()  # It has no bearing on a case, as in "game 2" and "no llama".
+    ASIDE = auto()  # It does not change a case, as in "game 2" and "no llama".
 
 
 @dataclass(frozen=True)

@@ -117,7 +117,7 @@ SLIPS = (
         "dealer",
         question=N_("Who deals?"),
         verdict=N_("Anybody may shuffle and deal."),
-        why=N_("The rules name no dealer, and dealing has no bearing on who starts."),
+        why=N_("The rules name no dealer, and dealing does not change who starts."),
         examples=(picture("? ? ? ? ? ?", N_("Everyone gets six cards, whoever deals them.")),),
         basis=(Basis.DERIVED,),
     ),

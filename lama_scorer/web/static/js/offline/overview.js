@@ -45,7 +45,7 @@ function statusNotice() {
   const waits = waitingIds().length > 0;
   if (state.connection === "signed-out") return signedOutNotice();
   if (waits && state.trouble) return el("p", { class: "notice error" }, state.trouble);
-  const text = `${_("No connection.")} ${_("Play on: it all goes in by itself later.")}`;
+  const text = `${_("No connection.")} ${_("Play on: it all will be saved later.")}`;
   return state.connection === "lost" && el("p", { class: "notice calm" }, text);
 }
 

@@ -64,8 +64,8 @@ function connectionNotice() {
   if (state.trouble && waiting) return notice([state.trouble, waiting], [], "error");
   if (state.connection === "open") return waiting && !isOffline(state.id) && notice([waiting]);
   if (isOffline(state.id))
-    return waiting && notice([waiting, _("It goes in by itself later.")], [], "calm");
-  const advice = mayScore() && _("Play on: it all goes in by itself later.");
+    return waiting && notice([waiting, _("It will be saved later.")], [], "calm");
+  const advice = mayScore() && _("Play on: it all will be saved later.");
   return notice([state.outage ?? _("No connection."), waiting, advice]);
 }
 
@@ -91,7 +91,7 @@ function strayTapsNotice(game) {
   const number = game.rounds.length + 1;
   const mayMove = isForNextRound({ number }, game);
   return notice(
-    [_("This phone holds taps for round %(number)s, but the game has changed since.", entry)],
+    [_("This phone has cards for round %(number)s, but the game has changed since.", entry)],
     [
       mayMove && button(_("Use them for round %(number)s", { number }), openEntry),
       button(_("Discard"), discard),

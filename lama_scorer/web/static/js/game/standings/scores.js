@@ -41,7 +41,7 @@ async function enterRound() {
     setEntry({ hands: {}, later: entry });
   else if (hasTaps(entry) && !isForNextRound(entry)) {
     const text = _(
-      "This phone holds taps for round %(number)s, but the game has changed since.",
+      "This phone has cards for round %(number)s, but the game has changed since.",
       entry,
     );
     if (!(await confirmed(_("Discard"), text))) return;
