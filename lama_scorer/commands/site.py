@@ -15,7 +15,7 @@ from lama_scorer.i18n import LANGUAGES, speaking
 from lama_scorer.scoring import MIN_PLAYERS, Rules
 from lama_scorer.server.guards import POLICY
 from lama_scorer.web import rules
-from lama_scorer.web.assets import SCORING_TABLES, STATIC, generated, offline_names, release
+from lama_scorer.web.assets import STATIC, generated, offline_names, release
 from lama_scorer.web.offline import manifest_of
 from lama_scorer.web.templating import init_templates
 
@@ -34,7 +34,7 @@ def site(folder: Path) -> None:
     Run it again on the same folder to update the site. Other files there are left alone.
     """
     files = _site_files()
-    releases = [path.parent for path in folder.glob(f"{_ASSETS_FOLDER}/*/{SCORING_TABLES}")]
+    releases = [path.parent for path in folder.glob(f"{_ASSETS_FOLDER}/*/all.css")]
     is_our_site = releases or (folder / _WORKER).exists()
     if not is_our_site and (taken := [name for name in files if (folder / name).exists()]):
         raise click.ClickException(f"{folder / taken[0]} is another site's. Choose a new folder.")

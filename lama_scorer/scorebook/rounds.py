@@ -210,8 +210,8 @@ def _as_the_sender_has_it(stored: StoredGame, number: int, new: NewRound) -> Gam
     earliest = first if new.id or new.insert else last
     place = next((p for p in range(last, earliest - 1, -1) if until(p).seated == players), last)
     earlier = until(place)
-    standings = replay(earlier).standings
-    totals = {s.player: s.total or 0 for s in standings if s.player in earlier.seated}
+    standings, seated = replay(earlier).standings, earlier.seated
+    totals = {s.player: s.total or 0 for s in standings if s.player in seated}
     rival = stored.outcome.rounds[number - 1 : number] if not new.insert else ()
     hands = _checked(stored, totals, new.hands, rival[0].hands if rival else ())
     added = Round(hands, new.id or new_event_id())

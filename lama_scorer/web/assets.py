@@ -23,8 +23,8 @@ PACKAGE = Path(__file__).parents[1]
 STATIC = PACKAGE / "web/static"
 _CACHE_FOREVER = "public, max-age=31536000, immutable"
 _STYLESHEETS = {"all.css": "css", "api-docs.css": "css/api-docs"}
-_MESSAGES = {f"messages/all-{code}.js": code for code in LANGUAGES}
-SCORING_TABLES = "scoring-tables.js"
+# The scoring tables and the scripts' translations come as one file, which saves a request.
+_DATA_SCRIPTS = {f"data-{code}.js": code for code in LANGUAGES}
 _SOURCES = (".py", ".html", ".po", ".toml")
 _COMPRESSIBLE = {
     "application/json",
@@ -72,9 +72,8 @@ def file_response(folder: Path, name: str) -> Response:
 def offline_names(languages: Iterable[str]) -> list[str]:
     """Lists the static files that a phone caches for the offline page."""
     paths = sorted((*STATIC.glob("js/**/[!.]*.js"), *STATIC.glob("icons/[!.]*")))
-    messages = [f"messages/all-{code}.js" for code in languages]
     names = [path.relative_to(STATIC).as_posix() for path in paths]
-    return ["all.css", SCORING_TABLES, *messages, *names]
+    return ["all.css", *(f"data-{code}.js" for code in languages), *names]
 
 
 def generated(name: str) -> bytes | None:
@@ -82,11 +81,10 @@ def generated(name: str) -> bytes | None:
     if name in _STYLESHEETS:
         stylesheets = sorted((STATIC / _STYLESHEETS[name]).glob("[!.]*.css"))
         return b"\n".join(path.read_bytes() for path in stylesheets)
-    if name in _MESSAGES:
-        return _messages_script(STATIC / "js", _MESSAGES[name]).encode()
-    if name == SCORING_TABLES:
-        tables = json.dumps(all_tables(), separators=(",", ":"))
-        return f"globalThis.scoringTables={tables};".encode()
+    if name in _DATA_SCRIPTS:
+        data = {"scoringTables": all_tables(), "messages": _messages(_DATA_SCRIPTS[name])}
+        written = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+        return f"Object.assign(globalThis,{written});".encode()
     return None
 
 
@@ -102,20 +100,20 @@ def serve(version: str, name: str) -> Response:
     return response
 
 
-def _messages_script(folder: Path, code: str) -> str:
-    """Builds the script that holds the translations of the scripts' `_()` and `ngettext()` calls.
+def _messages(code: str) -> dict[str, str | list[str]]:
+    """Returns the translations of the scripts' `_()` and `ngettext()` calls.
 
     English needs none, as its messages are their own translation.
     """
     translations = catalogue(code)
     table: dict[str, str | list[str]] = {}
-    for message in _messages_in(folder) if code != "en" else ():
+    for message in _messages_in(STATIC / "js") if code != "en" else ():
         if isinstance(message, str):
             table[message] = translations.gettext(message)
         else:
             singular, plural = message[:2]
             table[singular] = [translations.ngettext(singular, plural, count) for count in (1, 2)]
-    return f"globalThis.messages={json.dumps(table, ensure_ascii=False, separators=(',', ':'))};"
+    return table
 
 
 @blueprint.record_once

@@ -38,7 +38,7 @@ def test_what_a_page_names_is_cached_for_good(family):
     assert types == {"text/css", "text/javascript", "image/png", "image/svg+xml"}
 
 
-@pytest.mark.parametrize("name", ["all.css", "js/api.js", "messages/all-nb.js"])
+@pytest.mark.parametrize("name", ["all.css", "js/api.js", "data-nb.js"])
 def test_files_are_compressed_for_those_who_ask(app, name):
     client = app.test_client()
     packed = client.get(f"/static/any/{name}", headers=GZIP)
@@ -58,7 +58,7 @@ def test_an_edited_or_new_stylesheet_needs_no_restart_in_debug_mode(app, static,
     assert "/* as written */\n  h1 { color: pink }" in client.get(after).text
 
 
-@pytest.mark.parametrize("name", ["all.css", "messages/all-de.js", "js/pages/game.js"])
+@pytest.mark.parametrize("name", ["all.css", "data-de.js", "js/pages/game.js"])
 def test_an_earlier_release_s_address_is_answered_but_not_kept(app, name):
     answer = app.test_client().get(f"/static/0123456789/{name}")
     assert answer.status_code == 200
