@@ -14,7 +14,7 @@ import pytest
 
 from lama_scorer.scorebook.clock import night_of
 from lama_scorer.scorebook.text import name_key
-from lama_scorer.scoring import EDITIONS
+from lama_scorer.scoring import EDITIONS, HOUSE_RULES
 from lama_scorer.web.assets import STATIC, all_tables
 from tests.support.client import answered, hands
 
@@ -69,7 +69,9 @@ def random_round(chance, edition, game):
 
 def random_changes(family, chance, edition):
     """For each change to a game: the game before, the phone's step, and the game after."""
-    rules = {"pink_adds_to_lamas": chance.random() < 0.5, "finish_at": 45}
+    # Every house rule varies, so that a new one fails here until the scripts know it too.
+    rules = {rule.name: chance.choice(rule.numbers or (False, True)) for rule in HOUSE_RULES}
+    rules["finish_at"] = chance.choice((35, 45))
     game = family.start("ABCD", edition=edition.id, house_rules=rules)
     path = f"/games/{game['id']}"
     while game["status"] == "active":

@@ -45,7 +45,7 @@ class Names:
                 if former in self._by_any_id:
                     self._by_any_id.setdefault(id_, self._by_any_id[former])
 
-        # Colours follow the order of ids, so new ones keep the order that they had in an export.
+        # Lists of players follow the order of ids, so new ones keep their order from an export.
         keys = sorted(findings.players) if findings.group else list(findings.players)
         known = {key: player for key in keys if (player := self._known(key))}
         self.doubted: set[str] = set()  # former names that sit beside their player

@@ -11,6 +11,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from tests.support.client import Household, answered, hands, player_id, refused
+from tests.support.databases import holds
 from tests.support.transfer import (
     SAMPLES,
     all_games,
@@ -144,7 +145,7 @@ def test_a_version_1_export_stays_readable_and_a_newer_one_is_refused(family):
     file = (SAMPLES / "export-version-1.json").read_bytes()
     assert refused(send(family, json.loads(file) | {"version": 2}), 422) == "unreadable_file"
     assert imported(family, file)["imported"] == 9
-    assert history(exported(family)) == history(file)
+    assert holds(json.loads(history(exported(family))), json.loads(history(file)))
 
 
 def test_an_imported_change_can_be_reverted(busy, neighbours):

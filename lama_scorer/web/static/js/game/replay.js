@@ -68,7 +68,7 @@ function rescored(game) {
   const latest = rounds.findLast((round) => round.counted);
   const players = game.players.map((player) => {
     const presence = presenceAfter(game, changes, player);
-    const total = presence === "too_late" ? null : totals.get(player.id);
+    const total = totals.get(player.id);
     const hand = handIn(latest, player.id);
     return { ...player, presence, total, total_before: hand ? totalBefore(hand) : total };
   });
