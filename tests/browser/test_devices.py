@@ -60,7 +60,7 @@ def test_the_offline_page_opens_after_a_restart_and_any_visit_renews_it(
         family.start(["Newcomer", "Bo"])
         page.context.add_cookies([{"name": "lama_language", "value": "nb", "url": page.url}])
         page.goto("/nights")
-        until(page, "() => localStorage['lama:1:copy'].includes('all-nb.js')")
+        until(page, "() => localStorage['lama:1:copy'].includes('data-nb.js')")
         until(page, HAS_ONLY_THIS_RELEASE)
     server.kill()
 
