@@ -17,6 +17,7 @@ from lama_scorer.storage.values import Aliases, Change
 
 from .errors import MAX_GAMES, MAX_PLAYERS, BadGame, OverTheLimit, UnreadableFile
 from .questions import ColumnRole, Options, Question, with_answer
+from .rows import Cell
 
 
 class Remark(NamedTuple):
@@ -143,6 +144,8 @@ class Findings:
         # Who a name stands for, and what a heading holds, as far as the user has said.
         self.meant = {name_key(name): meant for name, meant in options.players.items()}
         self.headings: dict[str, str] = {}
+        self.familiar = {*known.names, *self.meant}  # These names need no question.
+        self._roles = {name_key(column): role for column, role in options.roles.items()}
         self.tables: list[TablePreview] = []
         self.other_games = 0
         self.group: ExportedGroup | None = None
@@ -170,6 +173,16 @@ class Findings:
     @property
     def is_sheet(self) -> bool:
         return self.format in ("csv", "tsv", "xlsx")
+
+    def chosen_role(self, heading: Cell) -> ColumnRole | None:
+        """Goes by this import's options, or else by what the group has answered before."""
+        key = name_key(heading.text)
+        role = self._roles.get(key) or self._roles.get(name_key(heading.address))
+        if role and any(map(str.isalpha, key)) and key not in self.known.names:
+            self.headings[key] = role
+        remembered = None if key in self.familiar else self.known.headings.get(key)
+        # That a heading names nobody stays a question, so that its answer can be changed.
+        return role or (None if remembered in (None, ColumnRole.IGNORE) else ColumnRole(remembered))
 
     def warn(self, where: str, reason: str) -> None:
         if len(self.warnings) < MAX_GAMES:

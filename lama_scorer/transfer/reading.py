@@ -13,9 +13,10 @@ from .errors import UnreadableFile
 from .findings import Findings, FoundGame
 from .own.csv_reading import is_own_header, read_csv
 from .own.json_reading import is_own_json, read_json
-from .rows import Tab, within_limits, workbook_tabs
+from .rows import Tab, within_limits
 from .sheets.reading import read_sheets
 from .sheets.text import text_tab
+from .workbooks import workbook_tabs
 
 FORMATS = ("csv", "tsv", "xlsx", "bgstats", "bgsplay", "bgg", "lama-json", "lama-csv")
 

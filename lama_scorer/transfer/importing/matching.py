@@ -125,18 +125,14 @@ def scores_of(outcome: Outcome) -> Hashable:
     return frozenset(_totals(outcome).items())
 
 
-def is_mostly_alike(one: Outcome, other: Outcome) -> bool:
-    """Whether at least half the numbers agree, as after a slip in a sheet has been put right."""
+def likeness(one: Outcome, other: Outcome) -> float:
+    """Returns the share of their numbers that agree. Names that changed places do not count."""
     ours, theirs = _points(one), _points(other)
     if not (one.rounds and other.rounds):
         ours, theirs = _final_totals(one), _final_totals(other)
-    agreeing = len(ours.items() & theirs.items())
-    are_swapped = sorted(ours.values()) == sorted(theirs.values()) and ours.keys() == theirs.keys()
-    return are_swapped or (agreeing > 1 and 2 * agreeing >= min(len(ours), len(theirs)))
-
-
-def shares_a_total(one: Outcome, other: Outcome) -> bool:
-    return bool(_final_totals(one).items() & _final_totals(other).items())
+    if ours.keys() == theirs.keys() and sorted(ours.values()) == sorted(theirs.values()):
+        return 1
+    return len(ours.items() & theirs.items()) / min(len(ours), len(theirs))
 
 
 def _final_totals(outcome: Outcome) -> dict[tuple[str, int], int]:

@@ -29,15 +29,7 @@ from ..dates import written_day
 from ..findings import Findings, FoundGame, Past, Remark
 from ..keys import is_content_key, stored_keys
 from ..questions import Choice, Question, choices_of, who_is
-from .matching import (
-    IDS_AT_ONCE,
-    GameHere,
-    GamesHere,
-    is_from_a_sheet,
-    is_mostly_alike,
-    scores_of,
-    shares_a_total,
-)
+from .matching import IDS_AT_ONCE, GameHere, GamesHere, is_from_a_sheet, likeness, scores_of
 from .names import Names
 
 _KEEP = {"keep": Keep.HERE, "replace": Keep.THERE, "add": Keep.BOTH}
@@ -255,14 +247,13 @@ class Plan:
         self, outcome: Outcome, that_night: list[StoredGame], moved: dict[object, StoredGame]
     ) -> tuple[StoredGame | None, str]:
         """The game that a sheet may have put right, and what to propose."""
-        for game in that_night:
-            if is_mostly_alike(game.outcome, outcome):
-                is_untouched = is_from_a_sheet(game) and game.row.last_change is None
-                return game, "replace" if is_untouched else "keep"
         if (redated := moved.get(scores_of(outcome))) and redated.id not in self.here.claimed:
             return redated, "replace"
-        alike = (g for g in that_night if is_from_a_sheet(g) and shares_a_total(g.outcome, outcome))
-        return next(alike, None), "add"
+        game = max(that_night, key=lambda game: likeness(game.outcome, outcome), default=None)
+        if not game or (share := likeness(game.outcome, outcome)) < 1 / 2:
+            return None, "add"
+        is_untouched = is_from_a_sheet(game) and game.row.last_change is None
+        return game, "add" if share == 1 / 2 else "replace" if is_untouched else "keep"
 
     def _as_the_sheet_has_it(self, arrival: _Arrival, stored: StoredGame) -> Merged:
         """The rounds keep their ids, and the game its time of day and its place."""

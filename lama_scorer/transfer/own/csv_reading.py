@@ -61,7 +61,7 @@ class _Line:
         return self.cells[place] if place < len(self.cells) else ""
 
     def address(self, column: str) -> str:
-        return Cell("", self.row, self.places.get(column, 0)).address
+        return Cell(self.row, self.places.get(column, 0)).address
 
     def text(self, column: str) -> str:
         """Without the apostrophe that kept it text."""

@@ -4,12 +4,11 @@ import re
 from collections.abc import Container
 from contextlib import suppress
 from functools import lru_cache
-from typing import NamedTuple
 
 from lama_scorer.scorebook.text import name_key
 from lama_scorer.scoring import CLASSIC, EDITIONS, NUMBERS, PARTY, Card, Edition, Hand, ScoringError
 
-from ..dates import dates_in, is_date, is_filler
+from ..dates import dates_in, is_date
 from ..decoding import parse_number, with_plain_minus
 from ..questions import ColumnRole as Role
 
@@ -46,23 +45,11 @@ _LAMA = re.compile(r"\b(?:l\.? ?)?l\.? ?a\.? ?m\.? ?a(?! ?land)\.?[ :-]*(\w*)")
 _DECORATION = re.compile(
     r"^['=*]+|(?<=\d) ?(?:[*!🏆👑⭐✓]+|\(\D*\)|p|pts?\.?|points|poeng|punkte)$"
 )
-_WITH_TOTAL = re.compile(r"(.+?) ?\((\d+)\)")
+_UNIT = re.compile(rf"(?i)(?<![^\W_])(?:{_HEADINGS[Role.POINTS].replace(' ', '|')})(?![^\W_])")
 _PINK_LAMA = re.compile(r"\b(?:pink|pinkes|rosa|p)\b(?: l?lama)?")
 _cached = lru_cache(maxsize=4096)
 
-
-class Entry(NamedTuple):
-    """A hand without its player."""
-
-    cards: tuple[Card, ...] | None = None
-    points: int | None = None
-    return_token: int | None = None
-
-    def of(self, player: str) -> Hand:
-        return Hand(player, self.cards, self.points, self.return_token)
-
-
-OUT_WITH_BEST_TOKEN, OUT_WITHOUT_TOKEN = Entry(()), Entry((), return_token=0)
+WENT_OUT = Hand("", ())
 
 
 @_cached
@@ -78,73 +65,55 @@ def is_blank(text: str) -> bool:
 
 
 @_cached
-def hand_and_total(text: str) -> tuple[str, str]:
-    """The two parts of `9 (21)`. Most cells have only the first, as has `0 (-10)`."""
-    text = re.sub(r"^(?:0|\D+) ?\((-\d+)\)$", r"\1", text)
-    found = _WITH_TOTAL.fullmatch(text)
-    return (found[1], found[2]) if found else (text, "")
-
-
-@_cached
-def entries_in(written: str) -> tuple[Entry, ...]:
-    """Empty if the text is no hand. Two entries, cards and then a sum, where these differ: 5+5."""
+def hands_in(written: str) -> tuple[Hand, ...]:
+    """Returns nothing if the text is no hand, and both the cards and the sum for such as 5+5."""
     text, number = written.casefold(), number_in(written)
     if text in _OUT or number == 0:
-        return (OUT_WITH_BEST_TOKEN,)
+        return (WENT_OUT,)
     if number is not None:
-        return (Entry(points=number) if number > 0 else Entry((), return_token=-number),)
+        return (Hand("", points=number) if number > 0 else Hand("", (), return_token=-number),)
     cards = _cards(text)
-    if not re.fullmatch(r"=?[0-9]{1,3}(?: ?\+ ?[0-9]{1,3})+", text):
-        return (Entry(cards),) if cards else ()
-    as_sum = Entry(points=parse_number(text.removeprefix("="), allow_sum=True))
-    if not cards:
-        return (as_sum,)
-    return (Entry(cards),) if len(set(cards)) == len(cards) else (Entry(cards), as_sum)
+    hands = (Hand("", cards),) if cards else ()
+    is_a_sum = re.fullmatch(r"=?[0-9]{1,3}(?: ?\+ ?[0-9]{1,3})+", text)
+    if is_a_sum and (not cards or len(set(cards)) < len(cards)):
+        return (*hands, Hand("", points=parse_number(text.removeprefix("="), allow_sum=True)))
+    return hands
 
 
-def _cards(text: str) -> tuple[Card, ...] | None:
+def _cards(text: str) -> tuple[Card, ...]:
     words = re.findall(r"[^\s,;+]+", _PINK_LAMA.sub(Card.PINK, text))
     if len(words) == 1 and "l" in text and set(words[0]) <= {*NUMBERS, "l"}:
-        words = list(words[0])  # as in 35L
+        words = list(words[0])  # The cards may be written together, as in 35L.
     with suppress(ScoringError):  # Party has every card. The game's own edition is checked later.
         return tuple(Card.LAMA if word == "10" else PARTY.read_card(word) for word in words)
-    return None
+    return ()
 
 
 @_cached
 def is_score(text: str) -> bool:
-    """Whether the cell is meant as a score, even a mistyped one. `L` alone may be a name."""
-    if entries_in(hand_and_total(text)[0]):
+    """Tells whether the cell is meant as a score, even a mistyped one. `L` alone may be a name."""
+    if hands_in(text):
         return any(map(str.isdigit, text))
-    is_figures = re.fullmatch(r"[-\d?][-\d?.,+ ]*", text) and not re.search(r"\d{4}", text)
+    is_figures = re.fullmatch(r"[-\d?][-\d?.,+() ]*", text) and not re.search(r"\d{4}", text)
     return bool(is_figures) and not is_blank(text) and not is_date(text)
 
 
 @_cached
 def heading_role(text: str) -> Role | None:
-    """Also of "Game no." and "Kari total", but not of "Kari points" or "Round 2"."""
+    """Also reads "Game no." and "Kari total", but not "Kari points" or "Round 2"."""
     words = _WORD.findall(text.casefold())
     roles = [_ROLE_OF_WORD.get(word) for word in words]
     if Role.TOTAL in roles and len(words) <= 3:
         return Role.TOTAL
-    if roles[:1] == [Role.POINTS] and words[-1].isdigit():
-        return Role.POINTS
     if not roles or None in roles:
         return None
     # In "Game date" and "Round score" the last word says what the column holds.
     return next((role for role in reversed(roles) if role is not Role.IGNORE), Role.IGNORE)
 
 
-def without_unit(text: str) -> str:
-    """The player in a heading such as "Kari (points)" or "kari_score"."""
-    found = re.fullmatch(r"(.+?)[ _(]+(\w+)\)?", text)
-    has_unit = found and _ROLE_OF_WORD.get(found[2].casefold()) is Role.POINTS
-    return found[1] if found and has_unit and not heading_role(text) else text.removesuffix(":")
-
-
 @_cached
 def label_number(text: str, counted: Role) -> int | None:
-    """Of "2", "R2", "Round 2" and "2. Runde". The word, if there is one, must be `counted`."""
+    """Reads "2", "R2", "Round 2" and "2. Runde". The word, if there is one, must be `counted`."""
     words = _WORD.findall(re.sub(r"[.,]0+$", "", text.casefold()))
     numbers = [word for word in words if word.isdecimal()]
     fillers = {counted[0], "st", "nd", "rd", "th", "#", "no", "nr", *numbers}
@@ -154,24 +123,31 @@ def label_number(text: str, counted: Role) -> int | None:
     return int(numbers[0])
 
 
-def numbers_a_line(text: str) -> bool:
-    return any(label_number(text, counted) is not None for counted in (Role.ROUND, Role.GAME))
+@_cached
+def label_role(text: str) -> Role | None:
+    """Tells what a cell such as "14.2.2025", "R2", "Game 2" or "Lama" says of its line."""
+    if is_date(text) or dates_in(text):
+        return Role.DATE
+    if label_number(text, Role.ROUND) is not None:
+        return Role.ROUND
+    return Role.GAME if label_number(text, Role.GAME) is not None or is_lama(text) else None
 
 
 @_cached
 def may_be_name(text: str) -> bool:
-    is_label = heading_role(text) or numbers_a_line(text) or is_date(text) or dates_in(text)
     has_letters = any(char > "@" and not char.isdigit() for char in text)
-    return has_letters and not (is_label or is_score(text) or is_lama(text))
-
-
-def is_known(text: str, known: Container[str]) -> bool:
-    return _key_of(text) in known
+    return has_letters and not (heading_role(text) or label_role(text) or is_score(text))
 
 
 @_cached
-def _key_of(text: str) -> str:
-    return name_key(without_unit(text))
+def without_unit(text: str) -> str:
+    """Returns the player in a heading such as "Points [Kari]", "Kari (points)" or "kari_score"."""
+    bare = _UNIT.sub("", text)
+    return text.removesuffix(":") if bare == text or heading_role(text) else bare.strip(" _:()[]")
+
+
+def is_known(text: str, known: Container[str]) -> bool:
+    return name_key(without_unit(text)) in known
 
 
 def mentions_lama(text: str) -> bool:
@@ -179,28 +155,8 @@ def mentions_lama(text: str) -> bool:
 
 
 def is_lama(text: str) -> bool:
-    """Whether the text is the game's name and nothing more, but for an edition."""
+    """Tells whether the text is the game's name and nothing more, but for an edition."""
     return mentions_lama(text) and edition_named(text) is not None
-
-
-def names_another_game(label: str) -> bool:
-    """Whether the label is a word other than the game's name, or than "Game 2" with a remark."""
-    is_numbered = numbers_a_line(" ".join(_WORD.findall(label)[:2]))
-    return any(map(str.isalpha, label)) and not (mentions_lama(label) or is_numbered)
-
-
-def subject_of(note: str, known: Container[str]) -> str:
-    """What a title says beside its date. A remark about a player is no title."""
-    for found in dates_in(note):
-        note = note.replace(found[0], " ")
-    words = [word for word in _WORD.findall(note) if not is_filler(word)]
-    return "" if any(is_known(word, known) for word in words) else " ".join(words)
-
-
-def is_another_title(subject: str) -> bool:
-    """Whether it may name another game or occasion, as "Game 2" and "Table 2" do not."""
-    has_digits = any(map(str.isdigit, subject))
-    return may_be_name(subject) and names_another_game(subject) and not has_digits
 
 
 def edition_named(text: str) -> Edition | None:
@@ -209,7 +165,7 @@ def edition_named(text: str) -> Edition | None:
 
 
 def edition_in(title: str) -> Edition | None:
-    """The word beside "Lama" or "Edition", if that names one."""
+    """Reads the word beside "Lama" or "Edition"."""
     text = title.casefold()
     labelled = re.search(rf"\b(?:{_HEADINGS[Role.EDITION].replace(' ', '|')}):? (\w+)", text)
     found = (re.search(r"(\w+)[ -]edition", text), labelled, _LAMA.search(text))

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 
 from lama_scorer.i18n import _
@@ -15,10 +14,10 @@ from ..errors import excerpt
 from ..findings import Findings, FoundGame
 from ..questions import ColumnRole as Role
 from ..questions import ImpossibleAnswer, Question
-from ..rows import Cell
+from ..rows import Cell, Row
 from .proving import SheetGame
 
-# A date after one of these begins a period or tells when the file was made.
+# A date after one of these ends a period or tells when the file was made.
 _NO_DAY_OF_PLAY = re.compile(
     r"\d(?:\. ?)?[-–—/] ?$|\d\.? ?(?:[&+]|to|til|bis|and|og|und) ?$"
     r"|\b(?:since|siden|seit|ab|as of|per|stand)\b"
@@ -32,55 +31,45 @@ _HALF_A_YEAR = timedelta(days=183)
 class Dater:
     """Dates the games of one file in their order, as a date without a year follows the last."""
 
-    def __init__(self, findings: Findings, calendar: Calendar) -> None:
-        self.findings, self.calendar = findings, calendar
+    def __init__(self, findings: Findings, rows: Sequence[Row]) -> None:
+        texts = dict.fromkeys(text for row in rows for text in row.cells)
+        self._written = [found[0] for text in texts for found in dates_in(text)]
+        self.findings, self.calendar = findings, Calendar(findings, self._written)
         self._last: date | None = None
-        self._last_title_year: int | None = None
+        self._title_year: int | None = None
         self._is_newest_first = False
         self._titled: list[FoundGame] = []
-        # The games that must be asked about, by tab and by the cell that leaves their date unclear.
+        # These must be asked about, once for each tab and each cell that leaves the date unclear.
         self._waiting: dict[tuple[str, Cell | None], list[FoundGame]] = defaultdict(list)
 
     def set_date(self, game: SheetGame, found: FoundGame) -> None:
         own, titles = game.about(Role.DATE), game.lines[0].titles
-        if own and any(map(str.isdigit, own.text)):
-            found.started = self._read(own, titles.year, found, game.about(Role.TIME))
-            return
-        found.is_undated = True
-        title = titles.dated
-        if title and not own and (written := _only_date(title)):
-            found.started = self._read(written, titles.year, found)
+        if titles.year != self._title_year:
+            self._last, self._title_year = None, titles.year
+        found.is_undated = not (own and any(map(str.isdigit, own.text)))
+        if own and not found.is_undated:
+            found.started = self._read(_only_date(own) or own, found, game.about(Role.TIME))
+        elif titles.dated and not own and (written := _only_date(titles.dated)):
+            found.started = self._read(written, found)
             self._titled.append(found)
         else:
-            self._waiting[game.names[0].tab, own or title].append(found)
+            self._waiting[min(game.names.values()).tab, own or titles.dated].append(found)
 
-    def finish(self, any_date: Cell | None) -> None:
-        """Asks for the missing dates. `any_date` is a note that holds one, wherever it stands."""
+    def ask_for_the_rest(self) -> None:
         given = self.findings.options.date
         # Where every game has a date, the option can only be meant to overrule the titles.
         for found in self._titled if given and not self._waiting else ():
             found.started = given
         for (_tab, unclear), games in self._waiting.items():
-            day = self._ask_for_date(games, unclear, unclear or any_date)
+            reason, hints = _("When was it played? The sheet gives no date."), self._written
+            if unclear:
+                text, hints = excerpt(unclear.text), [one[0] for one in dates_in(unclear.text)]
+                reason = _("When was it played? “%(text)s” is no clear date.", text=text)
+            hinted = (one.day_first or one.month_first for one in map(parse_date, hints) if one)
+            proposal = self.findings.known.earlier_night(games) or self._last or next(hinted, None)
+            day = self._ask(games[0], reason, proposal or tonight(self.findings.timezone))
             for found in games:
                 found.started = day
-
-    def _ask_for_date(
-        self, games: Sequence[FoundGame], unclear: Cell | None, hint: Cell | None
-    ) -> date:
-        reason = _("When was it played? The sheet gives no date.")
-        if unclear:
-            reason = _(
-                "When was it played? “%(text)s” is no clear date.", text=excerpt(unclear.text)
-            )
-        hinted = [parse_date(found[0]) for found in dates_in(hint.text)] if hint else []
-        proposal = (
-            self.findings.known.earlier_night(games)
-            or next((one.day_first or one.month_first for one in hinted if one), None)
-            or self._last
-            or tonight(self.findings.timezone)
-        )
-        return self._ask(games[0], reason, proposal)
 
     def _ask(self, found: FoundGame, reason: str, proposal: date) -> date:
         options = self.findings.options
@@ -97,21 +86,14 @@ class Dater:
         checked_start(day, self.findings.timezone)
         return day
 
-    def _read(
-        self, cell: Cell, title_year: int | None, found: FoundGame, clock: Cell | None = None
-    ) -> Start:
+    def _read(self, cell: Cell, found: FoundGame, clock: Cell | None = None) -> Start:
         written = re.sub(r"^\d+\.\d$", r"\g<0>.", cell.text)  # Here 14.2 is no fraction.
-        if not is_date(written) and len(within := dates_in(written)) == 1:
-            written = within[0][0]
-        if title_year != self._last_title_year:
-            self._last, self._last_title_year = None, title_year
         if lacks_year(written):
-            year = self._year_of(written, cell, title_year, found)
+            year = self._year_of(cell._replace(text=written), found)
             found.warnings.append(_("Dates without a year are taken to be in %(year)s.", year=year))
             written = with_year(written, year)
         # A time such as 0:25 is more likely how long the game took.
-        timed = parse_date(f"{written} {clock.text}") if clock else None
-        if clock and timed and timed.clock and timed.clock.hour:
+        if clock and not re.match(r"0+\D", clock.text) and parse_date(f"{written} {clock.text}"):
             written = f"{written} {clock.text}"
         started = self.calendar.read(written, cell.address)
         day = started.date() if isinstance(started, datetime) else started
@@ -121,31 +103,27 @@ class Dater:
         # Spreadsheets write a bare day as midnight, which would belong to the night before.
         return day if isinstance(started, datetime) and started.time() == time() else started
 
-    def _year_of(self, written: str, cell: Cell, title_year: int | None, found: FoundGame) -> int:
-        """The year of the date above, which turns at New Year; else the title's; else asked."""
-        day = self.calendar.read(with_year(written, 2000), cell.address)
+    def _year_of(self, cell: Cell, found: FoundGame) -> int:
+        """Goes by the date above, with a turn at New Year, or by the title, or else asks."""
+        day = self.calendar.read(with_year(cell.text, 2000), cell.address)
         if last := self._last:
             step = date(2000, day.month, day.day) - last.replace(year=2000)
             if self._is_newest_first:
                 return last.year - (step > _HALF_A_YEAR)
             return last.year + (-step > _HALF_A_YEAR)
-        if title_year:
-            return title_year
         today = tonight(self.findings.timezone)
         year = today.year - ((day.month, day.day) > (today.month, today.day))
-        with suppress(ValueError):  # on 29 February
-            today = date(year, day.month, day.day)
-        reason = _("When was it played? “%(text)s” has no year.", text=excerpt(written))
-        return self._ask(found, reason, today).year
+        proposal = date(year, day.month, 1) + timedelta(days=day.day - 1)
+        reason = _("When was it played? “%(text)s” has no year.", text=excerpt(cell.text))
+        return self._title_year or self._ask(found, reason, proposal).year
 
 
-def _only_date(title: Cell) -> Cell | None:
-    """The date in a title, if it names one day on which games were played."""
-    if is_date(title.text):
-        return title
-    found = dates_in(title.text)
-    if len({one[0] for one in found}) != 1 or _NO_DAY_OF_PLAY.search(
-        title.text[: found[0].start()]
-    ):
-        return None
-    return title._replace(text=found[0][0])
+def _only_date(cell: Cell) -> Cell | None:
+    """Returns the date in a text, if it names one day on which games were played."""
+    if is_date(cell.text):
+        return cell
+    found = dates_in(cell.text)
+    is_one = len({one[0] for one in found}) == 1
+    if is_one and not _NO_DAY_OF_PLAY.search(cell.text[: found[0].start()]):
+        return cell._replace(text=found[0][0])
+    return None

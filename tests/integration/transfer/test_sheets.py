@@ -53,9 +53,9 @@ READABLE = {
 }
 
 UNREADABLE = {
-    "an empty cell": ("Round,A,B / 1,20,2 / 2,,3", "B3", "B3 is empty"),
-    "an empty cell in the only round": ("Round,A,B,C / 1,20,,2", "C2", "C2 is empty"),
-    "an empty cell in a lone row": ("Date,A,B,C / 1.3.26,20,,2", "C2", "C2 is empty"),
+    "an empty cell": ("Round,A,B / 1,20,2 / 2,,3", "B3", "B3 holds no hand"),
+    "an empty cell in the only round": ("Round,A,B,C / 1,20,,2", "C2", "C2 holds no hand"),
+    "an empty cell in a lone row": ("Date,A,B,C / 1.3.26,20,,2", "C2", "C2 holds no hand"),
     "an empty round": ("Round,A,B / 1,20,2 / 2,, / 3,21,3", "A4", "Round 2 should"),
     "a word": ("Round,A,B / 1,20,2 / 2,lots,3", "B3", "“lots”"),
     "a formula": ("Round,A,B / 1,20,2 / 2,=7*3,3", "B3", "“=7*3”"),
@@ -72,7 +72,7 @@ UNREADABLE = {
     "an unknown edition": ("Edition,A,B / Deluxe,1,2", "A2", "“Deluxe”"),
     "a name twice": ("Round,A,a / 1,1,2", "B2:C2", "in this game already"),
     "a long name": (f"Round,A,{'B' * 41} / 1,1,2", "C1", "too long"),
-    "a hole in a turned sheet": ("Player,1,2 / A,20,21 / B,,3", "B3", "B3 is empty"),
+    "a hole in a turned sheet": ("Player,1,2 / A,20,21 / B,,3", "B3", "B3 holds no hand"),
 }
 
 
@@ -192,4 +192,4 @@ def test_a_stray_quotation_mark_cannot_swallow_the_rest_unnoticed(family):
 
 def test_reasons_are_in_the_language_of_the_request(family):
     report = read(family, "Round,A,B / 1,20,2 / 2,,3", lang="nb")
-    assert "B3 er tom" in reasons(report["skipped"])
+    assert "B3 mangler poeng" in reasons(report["skipped"])

@@ -35,17 +35,17 @@ READABLE = {
 }
 
 UNREADABLE = {
-    "a short line": ("A: 20, 21 / B: 2", "Line 2: Cell C2 is empty. Fill in the hand of B"),
-    "a gap in a line": ("A: 20, , 1 / B: 2, 3, 4", "Line 1: Cell C1 is empty"),
+    "a short line": ("A: 20, 21 / B: 2", "Line 2: B: Cell C2 holds no hand"),
+    "a gap in a line": ("A: 20, , 1 / B: 2, 3, 4", "Line 1: A: Cell C1 holds no hand"),
     "a line that runs over": ("A: 20, 1 / B: 2, 3 / 4, 5", "no player’s name"),
     "a wrong sum in a line": ("A: 20, 21 = 44 / B: 2, 3", "41, but the sheet says 44"),
     "a wrong ruled sum": ("A,B / 20,3 / 1,1 / 20,1 / --- / 41,6", "The rounds of B add up to 5"),
     "a name of two words": (
         "Mum Dad Aunt Jo / 12 3 10 / 5 0 7",
-        "4 names but 3 columns. Put commas between the names.",
+        "more names than numbers. Put commas between the names.",
     ),
     "two out": ("A,B,C / 1,2,3 / 0,0,5", "Round 2: Only one"),
-    **{mark: (f"{GAME} / 4,{mark}", "Write 0 or out for someone who went out.") for mark in "-–xX"},
+    **{mark: (f"{GAME} / 4,{mark}", "Write 0 for going out.") for mark in "-–xX"},
 }
 
 
@@ -76,7 +76,7 @@ def test_a_wrong_sum_tells_how_going_out_was_counted(family):
     sheet = "A,B / 5,9 / 10,1 / %s,2 / 3,1 / Sum,17,13"
     told = reasons(read(family, sheet % "out")["skipped"])
     assert "add up to 8, but the sheet says 17" in told
-    assert "the best token (-10). If a smaller one was returned, write that instead" in told
+    assert "If a smaller token was returned, write that" in told
     assert results(read(family, sheet % "-1")) == [{"A": 17, "B": 13}]
     assert "token" not in reasons(read(family, sheet % "1")["skipped"])
 
@@ -85,11 +85,11 @@ def test_the_bad_cells_of_a_game_are_told_together_by_line_and_player(family):
     (skipped,) = read(family, "Mum,Dad /  / 1,? / 35,2 / 3,")["skipped"]
     assert skipped["where"] == "B3, A4, B5"
     word, too_many, empty = skipped["reason"].splitlines()
-    assert word == "Line 3, Dad: “?” is neither points nor cards."
+    assert word == "Line 3: Dad: “?” is neither points nor cards."
     assert too_many.startswith("Line 4: Mum cannot have 35")
-    assert empty.startswith("Line 5: Cell B5 is empty. Fill in the hand of Dad")
+    assert empty.startswith("Line 5: Dad: Cell B5 holds no hand")
     (skipped,) = read(family, "A,B / 1,2" + " / 1,?" * 8)["skipped"]
-    assert skipped["reason"].splitlines()[5:] == ["and 3 more"]
+    assert len(skipped["reason"].splitlines()) == 5
 
 
 def test_a_date_in_the_title_dates_the_games_under_it(family):

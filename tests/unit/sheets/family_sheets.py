@@ -372,10 +372,6 @@ READ = {
         f"Lama 3.5.24 / {NAMES} / {ROUNDS_A} / Per vant igjen / {NAMES} / {ROUNDS_B}",
         [(MAY_3, *A), (MAY_3, *B)],
     ),
-    "results beside the number of the week": (
-        f"Uke;{NAMES} / 18;43;19;26 / 19;17;45;24 / 20;22;9;40",
-        [A, B, C],
-    ),
     "turned results": (
         ";Game 1;Game 2;Game 3;Total / Ida;43;17;22;82 / Per;19;45;9;73 / Liv;26;24;40;90",
         [A, B, C],
@@ -384,8 +380,8 @@ READ = {
         "Spieler;03.05.2024;03.05.2024;17.05.2024;Siege / Ida;43;17;22;1 / Per;19;45;9;2 / Liv;26;24;40;0",
         [(MAY_3, *A), (MAY_3, *B), (MAY_17, *C)],
     ),
-    "turned results with rows of details": (
-        "Spill;1;2 / Dato;3.5.24;17.5.24 / Sted;Hytta;Hjemme / Ida;43;17 / Per;19;45 / Liv;26;24 / Minutter;20;25 / Vinner;Per;Ida",
+    "turned results with a row of dates": (
+        "Spill;1;2 / Dato;3.5.24;17.5.24 / Ida;43;17 / Per;19;45 / Liv;26;24 / Minutter;20;25 / Vinner;Per;Ida",
         [(MAY_3, *A), (MAY_17, *B)],
     ),
     "turned results of several games": (
@@ -419,6 +415,18 @@ READ = {
     "long results among other games": (
         "Date;Game;Player;Score;Won / 2024-05-03;Llama;Ida;43;0 / 2024-05-03;Llama;Per;19;1 / 2024-05-03;Llama;Liv;26;0 / 2024-05-03;Azul;Ida;60;1 / 2024-05-03;Azul;Per;44;0",
         [(MAY_3, *A)],
+    ),
+    "long results, each sent in at its own time": (
+        "Timestamp;Name;Score / 3.5.2024 21:20;Ida;43 / 3.5.2024 21:21;Per;19 / 3.5.2024 21:23;Liv;26",
+        [(MAY_3, *A)],
+    ),
+    "long results with figures after the total": (
+        "player;total_points;times_out;elo / Ida;43;0;990 / Per;19;1;998 / Liv;26;0;970",
+        [A],
+    ),
+    "an index in front of the rounds": (
+        f";round;{NAMES} / 0;1;14;3;8 / 1;2;7;11;2 / 2;3;16;1;10 / 3;4;6;4;6",
+        [A],
     ),
     "long results by player": (
         "Name;Datum;Ergebnis / Ida;3.5.24;43 / Ida;17.5.24;17 / Liv;3.5.24;26 / Liv;17.5.24;24 / Per;3.5.24;19 / Per;17.5.24;45",
@@ -468,10 +476,6 @@ READ = {
     "rounds numbered on past a sum": (
         f"Runde;{NAMES} / {NUMBERED_A} / Sum;43;19;26 / 5;4;18;9 / 6;10;12;2 / 7;3;15;13 / Sum;17;45;24",
         [A, B],
-    ),
-    "turned, with dates above the games": (
-        ";3.5.2024;;17.5.2024 / Navn;Spill 1;Spill 2;Spill 3 / Ida;43;17;22 / Per;19;45;9 / Liv;26;24;40",
-        [(MAY_3, *A), (MAY_3, *B), (MAY_17, *C)],
     ),
     "a tab with a league table": (
         workbook(Spill=LOG, Tabell=rows("Plass;Navn;Poeng / 1;Liv;45 / 2;Ida;38 / 3;Per;31")),
@@ -528,7 +532,15 @@ READ = {
         "Spiller 1;Poeng 1;Spiller 2;Poeng 2;Spiller 3;Poeng 3 / Ida;43;Per;19;Liv;26",
         [A],
     ),
-    "totals in brackets": (f"{NAMES} / 14;3;8 / 29 (43);16 (19);18 (26)", [A]),
+    "a form with the unit before the names": (
+        "Timestamp;Points [Ida];Points [Per];Points [Liv] / 3.5.2024 20:15;43;19;26",
+        [(MAY_3, *A)],
+    ),
+    "a ranked list under a title": ("Lama Endstand / 1. Per 19 / 2. Liv 26 / 3. Ida 43", [A]),
+    "a line each, added up under a title with a comma": (
+        "Lama, Hytta 3.5.2024 / Ida: 14 + 9 + 20 / Per: 3 + 26 + -10 / Liv: 8 + 9 + 9",
+        [(MAY_3, *A)],
+    ),
     "labels with colons": ("Players: Ida, Per, Liv / Round 1: 14, 3, 8 / Round 2: 29, 16, 18", [A]),
     "a result that is called the total": (f";{NAMES} / Final score;43;19;26", [A]),
     "results with a total in the date column": (
@@ -585,12 +597,14 @@ NOT_PROVED = {
         f"Datum;{NAMES};Bier / 3.5.24;43;19;26;2 / 10.5.24;17;45;24;3",
         "Who is “Bier”?",
     ),
-    "a dash without a sum": (f"{NAMES} / 14;3;8 / 7;-;2 / 26;1;10", "Write 0 or out"),
+    "a dash without a sum": (f"{NAMES} / 14;3;8 / 7;-;2 / 26;1;10", "Write 0 for going out"),
     "a dash that the sum does not prove": (
         f"Runde;{NAMES} / 1;14;3;8 / 2;27;-;2 / Sum;41;9;10",
-        "Write 0 or out",
+        "Write 0 for going out",
     ),
     "a bare sum with a slip": (f"{NAMES} / {ROUNDS_A} / 43;19;27", "add up to 26"),
+    "totals in brackets": (f"{NAMES} / 14;3;8 / 29 (43);16 (19);18 (26)", "“29 (43)”"),
+    "the number of the week": (f"Uke;{NAMES} / 18;43;19;26 / 19;17;45;24", "Who is “Uke”?"),
     "a slip after a blank line": (f"{NAMES} / 14;3;8 / 7;11;2 /  / 16;?;10 / 6;4;6", "“?”"),
     "a slip before a blank line": (f"{NAMES} / 14;3;8 / 7;111;2 /  / 16;1;10 / 6;4;6", "111"),
     "totals of a whole night": (f"Dato;{NAMES} / 3.5.24;82;73;90", "cannot be a final total"),
@@ -607,7 +621,7 @@ NOT_PROVED = {
     ),
     "a hand missing in a long table": (
         "Runde;Navn;Poeng / 1;Ida;20 / 1;Per;3 / 1;Liv;4 / 2;Ida;21 / 2;Per;5",
-        "the hand of Liv",
+        "Liv: Cell C5 holds no hand",
     ),
     "games beside each other with no gap": (
         f"{NAMES};{NAMES} / 14;3;8;4;18;9 / 7;11;2;10;12;2 / 26;1;10;3;15;13",

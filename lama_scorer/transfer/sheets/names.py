@@ -1,0 +1,62 @@
+"""Who are these? Each new name in a sheet is a new player, somebody known, or no player."""
+
+import re
+from collections.abc import Container
+from dataclasses import replace
+
+from lama_scorer.scorebook.text import name_key
+from lama_scorer.scoring import CLASSIC, Card
+
+from ..findings import Findings, player_key
+from ..questions import NO_PLAYER, who_is
+from ..questions import ColumnRole as Role
+from ..rows import Cell
+from .cells import is_blank, is_known
+from .lines import Line, without
+from .readings import fit, ranked
+
+_MOST_TRIED = 10
+
+
+def ask_who(lines: list[Line], findings: Findings) -> set[str]:
+    """Asks about each new name, and returns the keys of those that are no players."""
+    names: dict[str, Cell] = {}
+    for line in lines:
+        written = (key for key, hand in line.hands.items() if not is_blank(hand.text))
+        names |= {k: line.names[k] for k in written if k not in names and line.names[k].text}
+    new = [key for key, name in names.items() if not is_known(name.text, findings.familiar)]
+    findings.check_player_count(len(new))
+    tried = new[:_MOST_TRIED] if len(names) - len(new) > 1 else []
+    figures = {key for key in tried if _is_a_figure(key, set(new), lines, findings)}
+    return {
+        key
+        for key, name in names.items()
+        if _answer(name, NO_PLAYER if key in figures else name.text, names, findings) == NO_PLAYER
+    }
+
+
+def _answer(name: Cell, proposal: str, seated: Container[str], findings: Findings) -> str:
+    key, role = name_key(name.text), findings.chosen_role(name)
+    answer = NO_PLAYER if role is Role.IGNORE else findings.meant.get(key, name.text)
+    if key not in findings.familiar and not role:
+        bare = re.sub(r"[\W\d_]+$", "", name.text)  # People put a cup or an age after a name.
+        is_decorated = is_known(bare, findings.known.names) and player_key(bare) not in seated
+        question = who_is(name.text, name.address, bare if is_decorated else proposal)
+        if findings.known.headings.get(key) == Role.IGNORE:
+            question = replace(question, answer=NO_PLAYER)
+        if (answer := findings.ask(question)) != NO_PLAYER:
+            findings.meant[key] = answer
+    if key not in findings.known.names:
+        findings.headings[key] = Role.IGNORE if answer == NO_PLAYER else Role.PLAYER
+    return answer
+
+
+def _is_a_figure(key: str, new: set[str], lines: list[Line], findings: Findings) -> bool:
+    """Proposes "no player" for a column that spoils the known players' games or wins them all."""
+    (_reading, games), *_others = ranked(without(lines, new - {key}), findings.options)
+    (reading, theirs), *_others = ranked(without(lines, new), findings.options)
+    numbers = [line.numbers.get(key) for line in lines if not line.is_sum]
+    is_tiny = all(n is not None and n < CLASSIC.points[Card.LAMA] for n in numbers)
+    wins_all = reading.numbers == "results" and is_tiny and len(numbers) > 1
+    has_unit = bool(re.search(r"[_(]", key))  # No name looks like "Time (min)" or "time_min".
+    return wins_all or has_unit or fit(theirs)[:2] > fit(games)[:2]
