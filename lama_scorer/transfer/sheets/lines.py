@@ -185,20 +185,22 @@ def _by_column(layout: Layout, rows: _Rows) -> Iterator[Line]:
 def _seatings(rows: _Rows, name: int) -> list[_Rows]:
     """Groups the rows of those who sat together: on one occasion, and each of them once.
 
-    A blank line, a note or a time of day parts two groups, unless that leaves a name alone or over.
+    A blank line, a note or a time of day may or may not part two groups. It is clear only if
+    that makes no difference, or if one of the two ways leaves a name alone or over.
     """
-    for is_strict in (True, False):
+    clear = []
+    for is_parting in (True, False):
         groups: dict[object, _Rows] = defaultdict(list)
         times: dict[object, Counter[str]] = defaultdict(Counter)
         breaks = 0
         for row, line in rows:
             breaks += bool(line.after) and Role.ROUND not in line.about
-            when = (breaks, line.text(Role.DATE)) if is_strict else line.day
+            when = (breaks, line.text(Role.DATE)) if is_parting else (line.titles.dated, line.day)
             occasion = when, line.text(Role.GAME), line.text(Role.ROUND)
             times[occasion][key := player_key(row.text(name))] += 1
             groups[occasion, times[occasion][key]].append((row, line))
         if all(len(set(counts.values())) == 1 < len(counts) for counts in times.values()):
-            return list(groups.values())
-    for _row, line in rows:
+            clear.append(list(groups.values()))
+    for _row, line in rows if len(set(map(len, clear))) != 1 else ():
         line.doubt = _("It is unclear which lines belong to which game.")
-    return list(groups.values())
+    return clear[0] if clear else list(groups.values())

@@ -74,6 +74,9 @@ def _read_tab(tab: Tab, findings: Findings) -> Iterator[list[SheetGame]]:
         lines, titles = lines_of(layout, titles)
         lines = _oldest_first(_with_plain_points(_of_lama(without(lines, set()), findings)))
         if len({key for line in lines for key in line.names} - {player_key("")}) < 2:
+            findings.warn(
+                table.where, _("These numbers lack the players’ names, and are left out.")
+            )
             continue
         for line in lines:
             line.rules = _rules_of(line, findings.options)

@@ -80,21 +80,23 @@ def _numbers_the_columns(row: Row, below: Row, known: Container[str]) -> bool:
 
 
 def _header_among(notes: list[Row], scores: Row, known: Container[str]) -> Row | None:
-    """Prefers a row of known players, and else the nearest with a word for about each score."""
-    wide = []
+    """Prefers a row of known players, and else takes the nearest that looks like a header."""
     for note in reversed(notes):
-        first, *others = filled = note.filled
-        if sum(is_known(text, known) for text in filled) > 1 and not first.endswith(":"):
+        if sum(is_known(text, known) for text in note.filled) > 1 and note.filled[0][-1] != ":":
             return note
-        # "Winner: Kari" is a detail, and "Points, Total, Points, Total" stands under the names.
-        is_detail = first.endswith(":") or heading_role(first) in (Role.IGNORE, Role.DATE)
-        is_repeated = all(map(heading_role, filled)) and len(set(filled)) <= len(others)
-        is_wide = others and 3 * len(filled) > sum(map(is_score, scores.cells))
-        # Among the lines of known players, a row without any usual heading is a remark.
-        is_remark = is_known(scores.filled[0], known) and all(map(may_be_name, filled))
-        if is_wide and not (is_repeated or is_remark or (is_detail and not others[1:])):
-            wide.append(note)
-    return next(iter(wide), None)
+    return next((note for note in reversed(notes) if _is_header(note, scores, known)), None)
+
+
+def _is_header(note: Row, scores: Row, known: Container[str]) -> bool:
+    first, *others = filled = note.filled
+    if len(others) == 1 and (first[-1] == ":" or heading_role(first) in (Role.IGNORE, Role.DATE)):
+        return False  # It is a detail, such as "Winner: Kari".
+    if all(map(heading_role, filled)) and len(set(filled)) < len(filled):
+        return False  # "Points, Total, Points, Total" stands under the names.
+    if is_known(scores.filled[0], known) and all(map(may_be_name, filled)):
+        return False  # Over a known player's line, words without a usual heading are a remark.
+    reaches_the_scores = not any(map(is_score, scores.cells[len(note.cells) + 1 :]))
+    return bool(others) and reaches_the_scores
 
 
 def _spans(table: Table) -> list[tuple[int, int]]:

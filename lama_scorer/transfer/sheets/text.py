@@ -49,18 +49,27 @@ def _scored(rows: Iterable[Row]) -> list[Row]:
 
 def _typed(lines: Iterable[str], known: Container[str], has_named_lines: bool) -> Iterator[Row]:
     def cells_of(line: str) -> list[str]:
-        cells, words = _cells(line, known), line.split()
-        scores = sum(map(is_score, cells))
-        if scores == 1 and cells[0].split()[2:] and is_known(words[0], known):
-            return cells if is_known(cells[0], known) else [line]  # "Kari won with 12" is a remark.
-        if scores or all(map(hands_in, cells[1:] or [""])):
+        cells = _cells(line, known)
+        if _is_a_remark(cells, known):
+            return [line]
+        if any(map(is_score, cells)) or all(map(hands_in, cells[1:] or [""])):
             return cells
         is_a_title = has_named_lines and any(may_be_name(cell) or is_lama(cell) for cell in cells)
         if is_a_title or dates_in(line) or label_role(line):
             return [line]
-        return cells if has_named_lines or _MARK.search(line) else _headings(words, known)
+        return cells if has_named_lines or _MARK.search(line) else _headings(line.split(), known)
 
     return rows_of(cells_of(_MARKUP.sub("", line).strip()) for line in lines)
+
+
+def _is_a_remark(cells: list[str], known: Container[str]) -> bool:
+    """Tells a sentence with one number, such as "Kari won with 12" or "We had 2 good games"."""
+    if sum(map(is_score, cells)) != 1 or is_known(cells[0], known):
+        return False
+    words = re.findall(r"[^\W\d]+", " ".join(cells))
+    return len(words) > 2 and (
+        is_known(words[0], known) or (len(words) > 3 and may_be_name(cells[-1]))
+    )
 
 
 def _headings(words: list[str], known: Container[str]) -> list[str]:

@@ -440,6 +440,10 @@ READ = {
     ),
     "results in a note": ("Ida 43 / Per 19 / Liv 26", [A]),
     # Mixed
+    "a note with a comma between the results": (
+        "Dato,Sted,Ida,Per,Liv / 3.5.24,Hytta,43,19,26 / Pizza, cola / 17.5.24,Hytta,17,45,24",
+        [(MAY_3, *A), (MAY_17, *B)],
+    ),
     "a note between two players' lines": (
         "Ida: 14, 29 / Per: 3, 16 / what a night / Liv: 8, 18",
         [A],
@@ -551,6 +555,7 @@ READ = {
         "Player 1;Player 2;Player 3;Score 1;Score 2;Score 3 / Ida;Per;Liv;43;19;26 / Liv;Ida;Per;24;17;45",
         [A, B],
     ),
+    "a sentence with a number": ("Ida 43, Per 19, Liv 26 / Thanks for 2 good games", [A]),
     "a remark with a number": ("Ida: 14, 29 / Per: 3, 16 / Liv: 8, 18 / Per won with 19", [A]),
     # Workbooks
     "tabs named by day": (
@@ -605,6 +610,7 @@ NOT_PROVED = {
     "a bare sum with a slip": (f"{NAMES} / {ROUNDS_A} / 43;19;27", "add up to 26"),
     "totals in brackets": (f"{NAMES} / 14;3;8 / 29 (43);16 (19);18 (26)", "“29 (43)”"),
     "the number of the week": (f"Uke;{NAMES} / 18;43;19;26 / 19;17;45;24", "Who is “Uke”?"),
+    "one game or two": ("Ida: 43 / Per: 19 /  / Liv: 26 / Jo: 40", "which lines belong"),
     "a slip after a blank line": (f"{NAMES} / 14;3;8 / 7;11;2 /  / 16;?;10 / 6;4;6", "“?”"),
     "a slip before a blank line": (f"{NAMES} / 14;3;8 / 7;111;2 /  / 16;1;10 / 6;4;6", "111"),
     "totals of a whole night": (f"Dato;{NAMES} / 3.5.24;82;73;90", "cannot be a final total"),
