@@ -45,7 +45,8 @@ _LAMA = re.compile(r"\b(?:l\.? ?)?l\.? ?a\.? ?m\.? ?a(?! ?land)\.?[ :-]*(\w*)")
 _DECORATION = re.compile(
     r"^['=*]+|(?<=\d) ?(?:[*!🏆👑⭐✓]+|\(\D*\)|p|pts?\.?|points|poeng|punkte)$"
 )
-_UNIT = re.compile(rf"(?i)(?<![^\W_])(?:{_HEADINGS[Role.POINTS].replace(' ', '|')})(?![^\W_])")
+_POINTS = _HEADINGS[Role.POINTS].replace(" ", "|")
+_UNIT = re.compile(rf"^(?:{_POINTS})[ _:(\[]+|[ _(\[]+(?:{_POINTS})[)\]]?$", re.IGNORECASE)
 _PINK_LAMA = re.compile(r"\b(?:pink|pinkes|rosa|p)\b(?: l?lama)?")
 _cached = lru_cache(maxsize=4096)
 
@@ -143,7 +144,7 @@ def may_be_name(text: str) -> bool:
 def without_unit(text: str) -> str:
     """Returns the player in a heading such as "Points [Kari]", "Kari (points)" or "kari_score"."""
     bare = _UNIT.sub("", text)
-    return text.removesuffix(":") if bare == text or heading_role(text) else bare.strip(" _:()[]")
+    return text.removesuffix(":") if bare == text or heading_role(text) else bare.strip("()[]")
 
 
 def is_known(text: str, known: Container[str]) -> bool:

@@ -203,4 +203,5 @@ def _seatings(rows: _Rows, name: int) -> list[_Rows]:
             clear.append(list(groups.values()))
     for _row, line in rows if len(set(map(len, clear))) != 1 else ():
         line.doubt = _("It is unclear which lines belong to which game.")
-    return clear[0] if clear else list(groups.values())
+    has_notes = any(line.after is Break.NOTE for _row, line in rows)
+    return clear[0 if has_notes else -1] if clear else list(groups.values())

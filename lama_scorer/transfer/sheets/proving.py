@@ -63,8 +63,10 @@ class SheetGame:
         return self
 
     def add_sum(self, line: Line) -> None:
+        """A second sum in a row is about something else, such as the whole night."""
+        players = () if self.is_summed else line.hands.keys() & self.ways.keys()
         self.is_summed = True
-        for key in line.hands.keys() & self.ways.keys():
+        for key in players:
             cell, ways = line.hands[key], self.ways[key]
             if (total := number_in(cell.text)) in ways:
                 self.ways[key] = {total: ways[total]}

@@ -71,20 +71,20 @@ class Splitter:
 
     def _game_from(self, start: int) -> tuple[SheetGame, int]:
         """Reads on past the finish, or stops short of it, where the sheet's breaks call for it."""
-        game, end = self._read(start)
+        lines, (game, end) = self.lines, self._read(start)
         if not self._is_apart(game, end) and not self._read(end)[0].is_whole:
             game, end = self._read(start, past_finish=True)
-        rounds = {line for line in game.lines[1:] if line.round_number is None}
-        breaks = [p for p in range(start, end) if self.lines[p] in rounds and self.lines[p].after]
-        for place, following in pairwise([*breaks, len(self.lines)]):
-            is_note = self.lines[place].after is Break.NOTE
-            # A game that was stopped early ends at a break if a whole game follows.
+        unnumbered = {line for line in game.lines[1:] if line.round_number is None}
+        for place in (p for p in range(start, end) if lines[p] in unnumbered and lines[p].after):
+            following = next((p for p in range(place + 1, len(lines)) if lines[p].after), None)
+            # A game that was stopped early ends at a break if a whole game follows. Running
+            # totals show by themselves whether they go on.
             may_end = self.reading.numbers == "points" or not game.is_whole
             if may_end and self._read(place, following)[0].is_whole:
                 return self._read(start, place)
-            if is_note and not (game.is_whole and self._is_apart(game, end)):
-                return self._read(start, place)
-            if is_note:
+            if lines[place].after is Break.NOTE:
+                if not (game.is_whole and self._is_apart(game, end)):
+                    return self._read(start, place)
                 game.doubt = _("A note or a new date stands between these rounds.")
         return game, end
 
@@ -95,17 +95,18 @@ class Splitter:
         game, on_top, end = SheetGame(self.lines[start].rules, self.reading), None, start
         while end < (stop or len(self.lines)) and len(game.lines) < MAX_ROUNDS:
             line = self.lines[end]
-            if line.after is Break.NEW_GAME and game.lines:
-                break
-            if line.is_sum and not game.lines:
+            if not game.lines and line.is_sum:
                 on_top = line
-            elif not self._is_sum(line, game):
-                is_ended = game.is_over and (not past_finish or self._is_apart(game, end))
-                if game.lines and (is_ended or _is_of_another_kind(line, game)):
-                    break
-                game.add(line)
-            elif not game.is_summed:
+            elif game.lines and line.after is Break.NEW_GAME:
+                break
+            elif _is_sum(line, game):
                 game.add_sum(line)
+            elif _is_of_another_kind(line, game) or (
+                game.is_over and (not past_finish or self._is_apart(game, end))
+            ):
+                break
+            else:
+                game.add(line)
             end += 1
         if on_top:
             game.add_sum(on_top)
@@ -117,19 +118,20 @@ class Splitter:
             return True
         return _is_of_another_kind(self.lines[end], game)
 
-    def _is_sum(self, line: Line, game: SheetGame) -> bool:
-        """Goes by the label or the totals. A line that nearly equals them is a sum with a slip."""
-        if line.is_sum or not game.lines:
-            return line.is_sum
-        numbers, agreeing = line.numbers, game.agreeing(line)
-        reaches_finish = game.rules.ends_game(line.highest)
-        if self.reading.numbers == "totals":
-            return agreeing == len(numbers) > 1 and (reaches_finish or line.round_number is None)
-        if line.round_number is not None or game.is_summed:
-            return False
-        if agreeing == len(numbers) > 1:
-            return len(game.lines) > 1 or game.lines[0].round_number is not None
-        return reaches_finish and (game.is_over or 2 * agreeing >= len(numbers))
+
+def _is_sum(line: Line, game: SheetGame) -> bool:
+    """Goes by the label or the totals. A line that nearly equals them is a sum with a slip."""
+    if line.is_sum or not game.lines:
+        return line.is_sum
+    count, agreeing = len(line.numbers), game.agreeing(line)
+    reaches_finish = game.rules.ends_game(line.highest)
+    if game.reading.numbers == "totals":
+        return agreeing == count > 1 and (reaches_finish or line.round_number is None)
+    if line.round_number is not None or game.is_summed:
+        return False
+    if agreeing == count > 1:  # A second round may happen to equal the first.
+        return len(game.lines) > 1 or game.lines[0].round_number is not None
+    return reaches_finish and (game.is_over or 2 * agreeing >= count)
 
 
 def _is_of_another_kind(line: Line, game: SheetGame) -> bool:

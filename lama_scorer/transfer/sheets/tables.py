@@ -93,7 +93,7 @@ def _is_header(note: Row, scores: Row, known: Container[str]) -> bool:
         return False  # It is a detail, such as "Winner: Kari".
     if all(map(heading_role, filled)) and len(set(filled)) < len(filled):
         return False  # "Points, Total, Points, Total" stands under the names.
-    if is_known(scores.filled[0], known) and all(map(may_be_name, filled)):
+    if all(map(may_be_name, filled)) and any(is_known(text, known) for text in scores.cells):
         return False  # Over a known player's line, words without a usual heading are a remark.
     reaches_the_scores = not any(map(is_score, scores.cells[len(note.cells) + 1 :]))
     return bool(others) and reaches_the_scores

@@ -193,6 +193,10 @@ READ = {
         f"{NAMES} / {ROUNDS_A} / 43;19;26 /  / {ROUNDS_B} / 17;45;24",
         [A, B],
     ),
+    "games below, with a stray blank line": (
+        f"{NAMES} / 14;3;8 /  / 7;11;2 / 16;1;10 / 6;4;6 /  / {ROUNDS_B}",
+        [A, B],
+    ),
     "games below, with no gap": (f"{NAMES} / {ROUNDS_A} / {ROUNDS_B}", [A, B]),
     "games below, with sums and no gap": (
         f"{NAMES} / {ROUNDS_A} / 43;19;26 / {ROUNDS_B} / 17;45;24",
