@@ -41,12 +41,10 @@ _OUT = {"out", "went out", "ut", "ute", "gikk ut", "raus", "aus", "fertig"}
 _STROKES = {"", "-", "--", "x", "×", "/", "n/a"}
 _WORD = re.compile(r"[^\W\d_]+|\d+|[#=∑]")
 _LAMA = re.compile(r"\b(?:l\.? ?)?l\.? ?a\.? ?m\.? ?a(?! ?land)\.?[ :-]*(\w*)")
-# People add a unit or a remark to a number, or a star for the winner.
-_DECORATION = re.compile(
-    r"^['=*]+|(?<=\d) ?(?:[*!🏆👑⭐✓]+|\(\D*\)|p|pts?\.?|points|poeng|punkte)$"
-)
-_POINTS = _HEADINGS[Role.POINTS].replace(" ", "|")
-_UNIT = re.compile(rf"^(?:{_POINTS})[ _:(\[]+|[ _(\[]+(?:{_POINTS})[)\]]?$", re.IGNORECASE)
+# People add a unit, a remark or the total so far to a number, or a star for the winner.
+_DECORATION = re.compile(r"^['=*]+|(?<=\d) ?(?:[*!🏆👑⭐✓]+|\(.*\)|p|pts?\.?|points|poeng|punkte)$")
+_UNITS = f"(?:{_HEADINGS[Role.POINTS]} hand)".replace(" ", "|")
+_UNIT = re.compile(rf"^{_UNITS}[ _:(\[]+|(?:['’]s)?[ _(\[]+{_UNITS}[)\]]?$", re.IGNORECASE)
 _PINK_LAMA = re.compile(r"\b(?:pink|pinkes|rosa|p)\b(?: l?lama)?")
 _cached = lru_cache(maxsize=4096)
 
@@ -68,7 +66,7 @@ def is_blank(text: str) -> bool:
 @_cached
 def hands_in(written: str) -> tuple[Hand, ...]:
     """Returns nothing if the text is no hand, and both the cards and the sum for such as 5+5."""
-    text, number = written.casefold(), number_in(written)
+    text, number = written.casefold().partition(" (")[0], number_in(written)
     if text in _OUT or number == 0:
         return (WENT_OUT,)
     if number is not None:
@@ -142,7 +140,7 @@ def may_be_name(text: str) -> bool:
 
 @_cached
 def without_unit(text: str) -> str:
-    """Returns the player in a heading such as "Points [Kari]", "Kari (points)" or "kari_score"."""
+    """Returns the player in a heading such as "Points [Kari]", "Kari (points)" or "Kari's hand"."""
     bare = _UNIT.sub("", text)
     return text.removesuffix(":") if bare == text or heading_role(text) else bare.strip("()[]")
 

@@ -3,7 +3,6 @@
 A column of numbers under an unknown word is given to a player, whose name is then asked about.
 """
 
-import re
 from collections import Counter
 from collections.abc import Callable, Container
 
@@ -98,11 +97,13 @@ class Layout:
         if known_on_top > 1 or not worded:
             return []
         # Pairs hold known names, or have headings such as "Player 1" or none at all.
-        numbered = [p for p in worded if re.fullmatch(r"|\D+\d", self.headings[p].text)]
-        beside = [p for p in worded if p + 1 in scores and (p in numbered or evidence(p)[1])]
-        if len(beside) > 1 or len(numbered) == len(scores) > 1:
-            return beside if len(beside) > 1 else numbered
+        named = [p for p in worded if evidence(p)[1] or not self.headings[p].text[-1:].isalpha()]
+        if len(beside := [place for place in named if place + 1 in scores]) > 1:
+            return beside
         is_called_so, known, _count = evidence(best := max(worded, key=evidence))
+        first = [place for place in named if place < min(scores, default=0)]
+        if len(first) == len(scores) > 1 and not is_called_so:
+            return first
         return [best] if is_called_so or known > known_on_top or len(on_top) < 2 else []
 
     def _with_names_on_top(self) -> None:

@@ -23,6 +23,9 @@ def accepted_games(tables: Sequence[list[SheetGame]], findings: Findings) -> Ite
     lone = {table[0] for table in tables if len(table) == 1 < len(tables)}
     for game in games:
         game.doubt = _doubt(game, fullest[_result(game)], names_ours, game in lone) or game.doubt
+    for table in (t for t in tables if 2 * sum(bool(game.fault) for game in t) > len(t)):
+        for game in table:
+            game.doubt = game.doubt or _("Most of this table does not fit the rules.")
     proved = {game for game in games if not game.doubt}
     for table in tables:
         is_likely = not proved or not proved.isdisjoint(table)

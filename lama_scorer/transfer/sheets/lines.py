@@ -14,7 +14,7 @@ from itertools import pairwise
 from lama_scorer.i18n import _
 from lama_scorer.scoring.editions import USUAL_RULES, Rules
 
-from ..dates import dates_in
+from ..dates import dates_in, is_date
 from ..findings import player_key
 from ..questions import ColumnRole as Role
 from ..rows import Cell, Row
@@ -105,9 +105,13 @@ def without(lines: list[Line], keys: set[str]) -> list[Line]:
     kept = []
     for line in lines:
         hands = {key: hand for key, hand in line.hands.items() if key not in keys}
-        if any(not is_blank(hand.text) and number_in(hand.text) != 0 for hand in hands.values()):
+        if not all(map(is_unused, hands.values())):
             kept.append(replace(line, hands=hands) if keys else line)
     return kept
+
+
+def is_unused(cell: Cell) -> bool:
+    return is_blank(cell.text) or number_in(cell.text) == 0
 
 
 def _is_word(text: str) -> bool:
@@ -165,6 +169,7 @@ def _by_column(layout: Layout, rows: _Rows) -> Iterator[Line]:
         is_about_all = heading_role(row.text(name)) or line.is_sum
         return is_known(row.text(name), layout.known) or not is_about_all
 
+    dates = [row for row in layout.table.notes[0] if sum(map(is_date, row.cells)) > 1]
     seated: set[str] = set()
     for group in _seatings([pair for pair in rows if is_a_players(*pair)], name):
         first, earlier = group[0][1], seated
@@ -175,6 +180,8 @@ def _by_column(layout: Layout, rows: _Rows) -> Iterator[Line]:
             line, top = replace(first, names={}, hands={}, after=after), header.cell(place)
             for row, _line in group:
                 line.add(row.cell(name), row.cell(place))
+            for row in dates:
+                line.describe(Role.DATE, row.cell(place))
             if not heading_role(top.text):
                 line.describe(label_role(top.text), top)
             is_a_total = all(hand.text.startswith("=") for hand in line.hands.values())

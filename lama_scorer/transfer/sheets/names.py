@@ -11,8 +11,8 @@ from ..findings import Findings, player_key
 from ..questions import NO_PLAYER, who_is
 from ..questions import ColumnRole as Role
 from ..rows import Cell
-from .cells import is_blank, is_known
-from .lines import Line, without
+from .cells import heading_role, is_blank, is_known
+from .lines import Line, is_unused, without
 from .readings import fit, ranked
 
 _MOST_TRIED = 10
@@ -22,7 +22,11 @@ def ask_who(lines: list[Line], findings: Findings) -> set[str]:
     """Asks about each new name, and returns the keys of those that are no players."""
     names: dict[str, Cell] = {}
     for line in lines:
-        written = (key for key, hand in line.hands.items() if not is_blank(hand.text))
+        written = (
+            key
+            for key, hand in line.hands.items()
+            if not (is_blank(hand.text) or (line.is_sum and is_unused(hand)))
+        )
         names |= {k: line.names[k] for k in written if k not in names and line.names[k].text}
     new = [key for key, name in names.items() if not is_known(name.text, findings.familiar)]
     findings.check_player_count(len(new))
@@ -39,9 +43,12 @@ def _answer(name: Cell, proposal: str, seated: Container[str], findings: Finding
     key, role = name_key(name.text), findings.chosen_role(name)
     answer = NO_PLAYER if role is Role.IGNORE else findings.meant.get(key, name.text)
     if key not in findings.familiar and not role:
-        bare = re.sub(r"[\W\d_]+$", "", name.text)  # People put a cup or an age after a name.
-        is_decorated = is_known(bare, findings.known.names) and player_key(bare) not in seated
-        question = who_is(name.text, name.address, bare if is_decorated else proposal)
+        # A known name may have a cup after it, or stand in a heading such as "Kari's place".
+        words = re.findall(r"[^\W\d_]+", name.text)
+        ours = [word for word in words if is_known(word, findings.known.names)]
+        if len(ours) == 1 and (words == ours or any(map(heading_role, words))):
+            proposal = NO_PLAYER if player_key(ours[0]) in seated else ours[0]
+        question = who_is(name.text, name.address, proposal)
         if findings.known.headings.get(key) == Role.IGNORE:
             question = replace(question, answer=NO_PLAYER)
         if (answer := findings.ask(question)) != NO_PLAYER:

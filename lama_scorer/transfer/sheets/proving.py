@@ -134,11 +134,15 @@ class SheetGame:
         return next(iter(self.ways[key].values()))
 
     def _has_played(self, key: str) -> bool:
-        """A player whose cells are all empty sat out, but one round is too little to tell."""
-        is_one_round = len(self.lines) == 1 and self.reading.numbers != "results"
-        cells = (line.hands[key] for line in self.lines if key in line.hands)
-        is_written = not all(is_blank(cell.text) for cell in cells)
-        return is_written or (is_one_round and bool(self.names[key].text))
+        """A player without any score sat out, but one round is too little to tell."""
+        name, cells = self.names[key], [line.hands[key] for line in self.lines if key in line.hands]
+        if name.text and len(self.lines) == 1 and self.reading.numbers != "results":
+            return True
+        written = {cell.text for cell in cells if not is_blank(cell.text)}
+        if len(written) == 1 and (word := min(written)).isalpha() and not hands_in(word):
+            self.doubt = _("“%(text)s” may mean that somebody sat out.", text=excerpt(word))
+            return False
+        return bool(written)
 
     def _bad_cells(self, key: str) -> Iterator[tuple[Cell, str]]:
         name, scores = self.names[key].text, iter(self._way(key))
@@ -172,6 +176,9 @@ class SheetGame:
             return _("Cell %(cell)s holds no hand. Write 0 for going out.", cell=cell.address)
         if not (hands_in(cell.text) or is_blank(text)):
             return _("“%(text)s” is neither points nor cards.", text=text)
+        beside = number_in(text.partition("(")[2].removesuffix(")"))
+        if beside not in (None, score.total, score.total - score.before):
+            return _("The two numbers in “%(text)s” do not agree.", text=text)
         try:
             scoring.check_hand(score.hand, rules)
             scoring.check_copies(score.hand.cards or (), rules.edition)

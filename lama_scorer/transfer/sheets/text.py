@@ -90,8 +90,9 @@ def _cells(line: str, known: Container[str]) -> list[str]:
             return [*_cells(before, known), found[0], *_cells(after, known)]
     if total := _SUM_AT_END.search(line):
         return [*_cells(line[: total.start()], known), f"={total[1]}"]
-    if "," not in line and may_be_name(line.partition(" ")[0]):
-        line = line.replace("+", ",")  # In "Kari: 12 + 3" the rounds are added up.
+    if "+" in line and "," not in line and may_be_name(line.partition(" ")[0]):
+        # In "Kari: 12 + 3 - 10" the rounds are added up.
+        line = re.sub(r"(?<=\d) ?- ?", ",-", line).replace("+", ",")
     parts = [piece for part in _MARK.split(line) for piece in _COLON.split(part.rstrip(":"))]
     has_marks = bool(_MARK.search(line))
     return [cell for part in parts if line for cell in _names_and_hands(part, has_marks)]

@@ -540,13 +540,35 @@ READ = {
         "Spiller 1;Poeng 1;Spiller 2;Poeng 2;Spiller 3;Poeng 3 / Ida;43;Per;19;Liv;26",
         [A],
     ),
+    "totals in brackets": (f"{NAMES} / 14;3;8 / 29 (43);16 (19);18 (26)", [A]),
+    "points in brackets": (f"{NAMES} / 14;3;8 / 43 (+29);19 (+16);26 (+18)", [A]),
+    "a hand and a total for each, beside the dealer": (
+        "dealer;ida_hand;ida_total;per_hand;per_total;liv_hand;liv_total / ida;14;14;3;3;8;8 / per;29;43;16;19;18;26",
+        [A],
+    ),
+    "names in the order of their places": (
+        "1st;2nd;3rd;1st score;2nd score;3rd score / Per;Liv;Ida;19;26;43 / Ida;Liv;Per;17;24;45",
+        [A, B],
+    ),
+    "a place beside each score": (
+        "Ida;Ida place;Per;Per place;Liv;Liv place / 43;3;19;1;26;2",
+        [A],
+    ),
+    "a pad with seats that nobody took": (
+        f"Runde;{NAMES};Spieler 4 / {NUMBERED_A} / Gesamt;43;19;26;0",
+        [A],
+    ),
+    "turned, with dates under the games": (
+        ";Spill 1;Spill 2;Sum / ;3.5.2024;17.5.2024 / Ida;43;17;60 / Per;19;45;64 / Liv;26;24;50",
+        [(MAY_3, *A), (MAY_17, *B)],
+    ),
     "a form with the unit before the names": (
         "Timestamp;Points [Ida];Points [Per];Points [Liv] / 3.5.2024 20:15;43;19;26",
         [(MAY_3, *A)],
     ),
     "a ranked list under a title": ("Lama Endstand / 1. Per 19 / 2. Liv 26 / 3. Ida 43", [A]),
     "a line each, added up under a title with a comma": (
-        "Lama, Hytta 3.5.2024 / Ida: 14 + 9 + 20 / Per: 3 + 26 + -10 / Liv: 8 + 9 + 9",
+        "Lama, Hytta 3.5.2024 / Ida: 14 + 9 + 20 / Per: 3 + 26 - 10 / Liv: 8 + 9 + 9",
         [(MAY_3, *A)],
     ),
     "labels with colons": ("Players: Ida, Per, Liv / Round 1: 14, 3, 8 / Round 2: 29, 16, 18", [A]),
@@ -612,7 +634,12 @@ NOT_PROVED = {
         "Write 0 for going out",
     ),
     "a bare sum with a slip": (f"{NAMES} / {ROUNDS_A} / 43;19;27", "add up to 26"),
-    "totals in brackets": (f"{NAMES} / 14;3;8 / 29 (43);16 (19);18 (26)", "“29 (43)”"),
+    "brackets that disagree": (f"{NAMES} / 14;3;8 / 29 (44);16 (19);18 (26)", "do not agree"),
+    "a word for who was not there": (f"Dato;{NAMES} / 3.5.24;43;19;away", "sat out"),
+    "expenses, one line of which fits": (
+        f"Dato;{NAMES} / 3.5.24;43;19;26 / 4.5.24;12.50;80;3 / 5.5.24;99;4.20;7",
+        "Most of this table",
+    ),
     "the number of the week": (f"Uke;{NAMES} / 18;43;19;26 / 19;17;45;24", "Who is “Uke”?"),
     "one game or two": ("Ida: 43 / Per: 19 /  / Liv: 26 / Jo: 40", "which lines belong"),
     "a slip after a blank line": (f"{NAMES} / 14;3;8 / 7;11;2 /  / 16;?;10 / 6;4;6", "“?”"),
