@@ -543,7 +543,7 @@ READ = {
     "totals in brackets": (f"{NAMES} / 14;3;8 / 29 (43);16 (19);18 (26)", [A]),
     "points in brackets": (f"{NAMES} / 14;3;8 / 43 (+29);19 (+16);26 (+18)", [A]),
     "a hand and a total for each, beside the dealer": (
-        "dealer;ida_hand;ida_total;per_hand;per_total;liv_hand;liv_total / ida;14;14;3;3;8;8 / per;29;43;16;19;18;26",
+        "dealer;Ida_hand;Ida_total;Per_hand;Per_total;Liv_hand;Liv_total / ida;14;14;3;3;8;8 / per;29;43;16;19;18;26",
         [A],
     ),
     "names in the order of their places": (
