@@ -34,6 +34,12 @@ class Reading(NamedTuple):
     plus: str = "cards"
 
 
+class _Fault(NamedTuple):
+    cell: Cell
+    name: str
+    reason: str
+
+
 class SheetGame:
     """Takes lines and sums in their order. `prove` then finds its `fault`, or its `totals`."""
 
@@ -48,7 +54,7 @@ class SheetGame:
         self.fault: BadGame | None = None
         self.warnings: list[str] = []
         self.totals: list[tuple[int, ...]] = []  # after each round
-        self._wrong_sums: dict[str, tuple[Cell, str]] = {}
+        self._wrong_sums: dict[str, _Fault] = {}
 
     def add(self, line: Line) -> "SheetGame":
         self.lines.append(line)
@@ -72,14 +78,13 @@ class SheetGame:
                 self.ways[key] = {total: ways[total]}
             elif not is_blank(cell.text):
                 reason = _(
-                    "The rounds of %(player)s add up to %(total)s, but the sheet says %(written)s.",
-                    player=self.names[key].text,
+                    "The rounds add up to %(total)s, but the sheet says %(written)s.",
                     total=next(iter(ways)),
                     written=excerpt(cell.text.removeprefix("=")),
                 )
                 if any(score.out_token > 1 for score in self._way(key)):
                     reason += " " + _("If a smaller token was returned, write that, such as -1.")
-                self._wrong_sums.setdefault(key, (cell, reason))
+                self._wrong_sums.setdefault(key, _Fault(cell, self.names[key].text, reason))
 
     def agreeing(self, line: Line) -> int:
         """Counts the numbers of the line that may be their player's total."""
@@ -144,14 +149,14 @@ class SheetGame:
             return False
         return bool(written)
 
-    def _bad_cells(self, key: str) -> Iterator[tuple[Cell, str]]:
+    def _bad_cells(self, key: str) -> Iterator[_Fault]:
         name, scores = self.names[key].text, iter(self._way(key))
         is_proved = self.is_summed and key not in self._wrong_sums and len(self.ways[key]) == 1
         for line in self.lines:
             cell = line.hands.get(key) or min(line.hands.values())._replace(text="")
             score = next(scores) if key in line.hands else None
             if reason := self._why_not(cell, name, score, may_be_blank=is_proved):
-                yield cell, reason if name in reason else f"{excerpt(name)}: {reason}"
+                yield _Fault(cell, name, reason)
             elif self.reading.numbers == "points" and score and score.hand.return_token == 0:
                 warning = _("Cell %(cell)s counts as 0, as the sum shows.", cell=cell.address)
                 self.warnings.append(warning)
@@ -201,12 +206,13 @@ class SheetGame:
         return None
 
 
-def _told(faults: Iterable[tuple[Cell, str]]) -> BadGame | None:
-    """Tells the first bad cells together, and by line, as a pasted text shows no addresses."""
-    told = sorted(faults)[:_MOST_TOLD]
-    reasons = (_("Line %(line)s: %(reason)s", line=cell.row, reason=why) for cell, why in told)
-    cells = ", ".join(cell.address for cell, _why in told)
-    return BadGame("\n".join(reasons), cells) if told else None
+def _told(faults: Iterable[_Fault]) -> BadGame | None:
+    """Tells the first bad cells together, by line and player: a pasted text shows no addresses."""
+    told, lines = sorted(faults)[:_MOST_TOLD], []
+    for cell, name, reason in told:
+        place = _("Line %(line)s", line=cell.row) + (f", {excerpt(name)}" if name else "")
+        lines.append(f"{place}: {reason}")
+    return BadGame("\n".join(lines), ", ".join(f.cell.address for f in told)) if told else None
 
 
 @lru_cache(maxsize=16384)

@@ -35,11 +35,11 @@ READABLE = {
 }
 
 UNREADABLE = {
-    "a short line": ("A: 20, 21 / B: 2", "Line 2: B: Cell C2 holds no hand"),
-    "a gap in a line": ("A: 20, , 1 / B: 2, 3, 4", "Line 1: A: Cell C1 holds no hand"),
+    "a short line": ("A: 20, 21 / B: 2", "Line 2, B: Cell C2 holds no hand"),
+    "a gap in a line": ("A: 20, , 1 / B: 2, 3, 4", "Line 1, A: Cell C1 holds no hand"),
     "a line that runs over": ("A: 20, 1 / B: 2, 3 / 4, 5", "no player’s name"),
     "a wrong sum in a line": ("A: 20, 21 = 44 / B: 2, 3", "41, but the sheet says 44"),
-    "a wrong ruled sum": ("A,B / 20,3 / 1,1 / 20,1 / --- / 41,6", "The rounds of B add up to 5"),
+    "a wrong ruled sum": ("A,B / 20,3 / 1,1 / 20,1 / --- / 41,6", "B: The rounds add up to 5"),
     "a name of two words": (
         "Mum Dad Aunt Jo / 12 3 10 / 5 0 7",
         "more names than numbers. Put commas between the names.",
@@ -85,9 +85,9 @@ def test_the_bad_cells_of_a_game_are_told_together_by_line_and_player(family):
     (skipped,) = read(family, "Mum,Dad /  / 1,? / 35,2 / 3,")["skipped"]
     assert skipped["where"] == "B3, A4, B5"
     word, too_many, empty = skipped["reason"].splitlines()
-    assert word == "Line 3: Dad: “?” is neither points nor cards."
-    assert too_many.startswith("Line 4: Mum cannot have 35")
-    assert empty.startswith("Line 5: Dad: Cell B5 holds no hand")
+    assert word == "Line 3, Dad: “?” is neither points nor cards."
+    assert too_many.startswith("Line 4, Mum: Mum cannot have 35")
+    assert empty.startswith("Line 5, Dad: Cell B5 holds no hand")
     (skipped,) = read(family, "A,B / 1,2" + " / 1,?" * 8)["skipped"]
     assert len(skipped["reason"].splitlines()) == 5
 
