@@ -50,7 +50,7 @@ def read_sheets(tabs: Sequence[Tab], findings: Findings) -> Iterator[FoundGame]:
     absent = {name.text: name for table in tables for game in table for name in game.absent}
     for name in (name for name in absent.values() if name.text):
         reason = _(
-            "%(player)s is left out of games in which all their cells are empty.",
+            "%(player)s has no score in some games, and is left out of those.",
             player=excerpt(name.text),
         )
         findings.warn(name.address, reason)
