@@ -4,5 +4,5 @@
 2. `tables.py` cuts a tab into tables, and `columns.py` finds what each column holds.
 3. `lines.py` turns every shape of table into the same kind of lines, under their `titles.py`.
 4. `splitting.py` groups the lines into games, and `proving.py` checks each by the rules.
-5. `names.py`, `doubts.py` and `dating.py` ask about whatever is not proved.
+5. `names.py`, `numbers.py`, `doubts.py` and `dating.py` ask about whatever is not proved.
 """

@@ -16,7 +16,7 @@ from ..questions import ColumnRole as Role
 _HEADINGS = {
     Role.ROUND: "round rnd rd hand deal runde omgang hånd giv durchgang spielrunde",
     Role.GAME: "game match spill spel parti kamp spiel partie",
-    Role.DATE: "date night when timestamp dato kveld når datum abend wann",
+    Role.DATE: "date night when dato kveld når datum abend wann",
     Role.TIME: "time tid kl klokka klokkeslett zeit uhrzeit",
     Role.EDITION: "edition variant version utgave versjon ausgabe variante",
     Role.LOCATION: "location place venue where sted hvor ort wo",
@@ -40,7 +40,7 @@ _EDITIONS = {"": CLASSIC, **EDITIONS} | {
 _OUT = {"out", "went out", "ut", "ute", "gikk ut", "raus", "aus", "fertig"}
 _STROKES = {"", "-", "--", "x", "×", "/", "n/a"}
 _WORD = re.compile(r"[^\W\d_]+|\d+|[#=∑]")
-_LAMA = re.compile(r"\b(?:l\.? ?)?l\.? ?a\.? ?m\.? ?a(?! ?land)\.?[ :-]*(\w*)")
+_LAMA = re.compile(r"\b(?:l\.? ?)?l\.? ?a\.? ?m\.? ?a(?! ?land)\.?[ :(–-]*(\w*)")
 # People add a unit, a remark or the total so far to a number, or a star for the winner.
 _DECORATION = re.compile(r"^['=*]+|(?<=\d) ?(?:[*!🏆👑⭐✓]+|\(.*\)|p|pts?\.?|points|poeng|punkte)$")
 _UNITS = f"(?:{_HEADINGS[Role.POINTS]} hand)".replace(" ", "|")
@@ -66,8 +66,8 @@ def is_blank(text: str) -> bool:
 @_cached
 def hands_in(written: str) -> tuple[Hand, ...]:
     """Returns nothing if the text is no hand, and both the cards and the sum for such as 5+5."""
-    text, number = written.casefold().partition(" (")[0], number_in(written)
-    if text in _OUT or number == 0:
+    text, number = written.casefold(), number_in(written)
+    if text.partition(" (")[0] in _OUT or number == 0:
         return (WENT_OUT,)
     if number is not None:
         return (Hand("", points=number) if number > 0 else Hand("", (), return_token=-number),)

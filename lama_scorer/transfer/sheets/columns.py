@@ -38,7 +38,8 @@ class Layout:
         self.columns = [[row.text(place) for row in table.rows[:_SAMPLE_ROWS]] for place in places]
         self._chosen = list(map(chosen, self.headings))
         scored = {p for row in table.rows for p, text in enumerate(row.cells) if is_score(text)}
-        self.roles = [self._chosen[p] or self._role(p, has_scores=p in scored) for p in places]
+        self.roles = [self._chosen[place] or self._role(place, scored) for place in places]
+        self._give(Role.IGNORE, sorted(self.places(Role.DATE), key=self._rank_as_date)[1:])
         worded = [p for p in places if p not in scored and any(map(may_be_name, self.columns[p]))]
         names = self._name_columns([place for place in worded if not self._chosen[place]])
         self._give(Role.NAME, names)
@@ -62,7 +63,7 @@ class Layout:
         for place in places:
             self.roles[place] = self._chosen[place] or role
 
-    def _role(self, place: int, *, has_scores: bool) -> Role:
+    def _role(self, place: int, scored: set[int]) -> Role:
         """Goes by the column alone. Where the names stand is decided afterwards."""
         heading, texts = self.headings[place].text, list(filter(None, self.columns[place]))
         role, labels = heading_role(heading), Counter(map(label_role, texts))
@@ -72,15 +73,21 @@ class Layout:
             return Role.PLAYER
         if role in (Role.DATE, Role.ROUND, Role.GAME, Role.TIME, Role.EDITION, Role.TOTAL):
             return role
-        if has_scores and may_be_name(heading):
+        if place in scored and may_be_name(heading):
             return Role.PLAYER
-        if has_scores:
+        if place in scored:
             return Role.POINTS if role in (Role.POINTS, None) else Role.IGNORE
         if role is Role.LOCATION:
             return role
-        if 2 * labels[Role.GAME] > len(texts) or any(map(is_lama, texts)):
+        names_games = place < max(scored, default=0) and any(map(is_lama, texts))
+        if 2 * labels[Role.GAME] > len(texts) or names_games:
             return Role.GAME
         return Role.ROUND if 2 * labels[Role.ROUND] > len(texts) else Role.IGNORE
+
+    def _rank_as_date(self, place: int) -> tuple[int, ...]:
+        """Prefers the heading "Date", and then bare dates to comments and timestamps."""
+        is_called_so = heading_role(self.headings[place].text) is Role.DATE
+        return not self._chosen[place], not is_called_so, max(map(len, self.columns[place]))
 
     def _name_columns(self, worded: list[int]) -> list[int]:
         """Returns none where the names stand on top, and several for "Kari 41, Ola 5"."""
@@ -124,7 +131,7 @@ class Layout:
                 self._give(Role.IGNORE if heading else Role.PLAYER, [place])
 
     def _with_names_in(self, name: int) -> None:
-        """Beside "Points" or numbered rounds, a column such as "Rank" holds no scores."""
+        """Beside "Points", a column such as "Rank" holds no scores."""
         points = [p for p in self.places(Role.POINTS) if p > name or self.headings[p].text]
         unknown = [place for place in self.places(Role.PLAYER) if place > name]
         total = self.places(Role.TOTAL)[:1]
@@ -132,6 +139,8 @@ class Layout:
         called = {self.headings[p].text: p for p in points if heading_role(self.headings[p].text)}
         if len(called) > 1:  # "Cards" and "Points" tell of the same hand.
             points = points[-1:]
+        if len(points) > 1:  # Among rounds or games, a column "Easter" may be one more.
+            points += unknown
         self._give(Role.IGNORE, self.places(Role.PLAYER, Role.POINTS))
         self._give(Role.POINTS, points or (unknown if is_a_sum else total) or unknown)
         # A column that differs in every row numbers the rows, and so no rounds or games.

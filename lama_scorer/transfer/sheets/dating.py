@@ -25,7 +25,7 @@ _NO_DAY_OF_PLAY = re.compile(
     r"|created|opprettet|erstellt|update|oppdatert|aktualisiert|modified|endret|geändert|download)",
     re.IGNORECASE,
 )
-_HALF_A_YEAR = timedelta(days=183)
+_HALF_A_YEAR, _TEN_MONTHS = timedelta(days=183), timedelta(days=304)
 
 
 class Dater:
@@ -43,12 +43,12 @@ class Dater:
         self._waiting: dict[tuple[str, Cell | None], list[FoundGame]] = defaultdict(list)
 
     def set_date(self, game: SheetGame, found: FoundGame) -> None:
-        own, titles = game.about(Role.DATE), game.lines[0].titles
+        own, titles = game.detail(Role.DATE), game.lines[0].titles
         if titles.year != self._title_year:
             self._last, self._title_year = None, titles.year
         found.is_undated = not (own and any(map(str.isdigit, own.text)))
         if own and not found.is_undated:
-            found.started = self._read(_only_date(own) or own, found, game.about(Role.TIME))
+            found.started = self._read(_only_date(own) or own, found, game.detail(Role.TIME))
         elif titles.dated and not own and (written := _only_date(titles.dated)):
             found.started = self._read(written, found)
             self._titled.append(found)
@@ -58,8 +58,9 @@ class Dater:
     def ask_for_the_rest(self) -> None:
         given = self.findings.options.date
         # Where every game has a date, the option can only be meant to overrule the titles.
-        for found in self._titled if given and not self._waiting else ():
-            found.started = given
+        if given and not self._waiting:
+            for found in self._titled:
+                found.started = given
         for (_tab, unclear), games in self._waiting.items():
             reason, hints = _("When was it played? The sheet gives no date."), self._written
             if unclear:
@@ -106,16 +107,19 @@ class Dater:
     def _year_of(self, cell: Cell, found: FoundGame) -> int:
         """Goes by the date above, with a turn at New Year, or by the title, or else asks."""
         day = self.calendar.read(with_year(cell.text, 2000), cell.address)
-        if last := self._last:
+        today, last = tonight(self.findings.timezone), self._last
+        year = self._title_year or today.year - ((day.month, day.day) > (today.month, today.day))
+        if last:
             step = date(2000, day.month, day.day) - last.replace(year=2000)
-            if self._is_newest_first:
-                return last.year - (step > _HALF_A_YEAR)
-            return last.year + (-step > _HALF_A_YEAR)
-        today = tonight(self.findings.timezone)
-        year = today.year - ((day.month, day.day) > (today.month, today.day))
+            turn = -(step > _HALF_A_YEAR) if self._is_newest_first else -step > _HALF_A_YEAR
+            # After a long gap, a list under a year may as well run backwards within it.
+            if not (turn and self._title_year and abs(step) < _TEN_MONTHS):
+                return last.year + turn
+        elif self._title_year:
+            return year
         proposal = date(year, day.month, 1) + timedelta(days=day.day - 1)
         reason = _("When was it played? “%(text)s” has no year.", text=excerpt(cell.text))
-        return self._title_year or self._ask(found, reason, proposal).year
+        return self._ask(found, reason, proposal).year
 
 
 def _only_date(cell: Cell) -> Cell | None:

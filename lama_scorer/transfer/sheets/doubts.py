@@ -18,11 +18,13 @@ from .proving import SheetGame
 def accepted_games(tables: Sequence[list[SheetGame]], findings: Findings) -> Iterator[SheetGame]:
     """Yields the proved games, those that are answered to be games, and the faulty ones."""
     games = [game for table in tables for game in table if not game.fault]
-    names_ours = any(mentions_lama(game.lines[0].titles.subject) for game in games)
-    fullest = {_result(game): game for game in sorted(games, key=_detail)}
+    is_lama_named = any(mentions_lama(game.lines[0].titles.subject) for game in games)
+    most_detailed = {_result(game): game for game in sorted(games, key=_detail)}
     lone = {table[0] for table in tables if len(table) == 1 < len(tables)}
     for game in games:
-        game.doubt = _doubt(game, fullest[_result(game)], names_ours, game in lone) or game.doubt
+        game.doubt = (
+            _doubt(game, most_detailed[_result(game)], is_lama_named, game in lone) or game.doubt
+        )
     for table in (t for t in tables if 2 * sum(bool(game.fault) for game in t) > len(t)):
         for game in table:
             game.doubt = game.doubt or _("Most of this table does not fit the rules.")
@@ -41,10 +43,10 @@ def accepted_games(tables: Sequence[list[SheetGame]], findings: Findings) -> Ite
                 yield game
 
 
-def _doubt(game: SheetGame, twin: SheetGame, names_ours: bool, is_lone: bool) -> str | None:
+def _doubt(game: SheetGame, twin: SheetGame, is_lama_named: bool, is_lone: bool) -> str | None:
     first = game.lines[0]
-    title = first.titles.subject if names_ours and first.titles.may_be_another_game else ""
-    is_a_bare_list = is_lone and not (game.lines[1:] or first.about or first.titles.dated)
+    title = first.titles.subject if is_lama_named and first.titles.may_be_another_game else ""
+    is_a_bare_list = is_lone and not (game.lines[1:] or first.details or first.titles.dated)
     if not game.finish:
         return _("Nobody reached %(finish)s.", finish=game.rules.finish_at)
     if _detail(twin) > _detail(game):

@@ -24,6 +24,7 @@ from .cells import (
     is_known,
     label_number,
     label_role,
+    mentions_lama,
     number_in,
     without_unit,
 )
@@ -31,7 +32,7 @@ from .columns import Layout
 from .titles import Titles
 
 _COUNTING = (Role.GAME, Role.ROUND, Role.DATE)
-_ABOUT = (*_COUNTING, Role.TIME, Role.EDITION, Role.LOCATION)
+_DETAILS = (*_COUNTING, Role.TIME, Role.EDITION, Role.LOCATION)
 
 
 class Break(Enum):
@@ -45,8 +46,8 @@ class Break(Enum):
 @dataclass(slots=True, eq=False)
 class Line:
     titles: Titles
-    about: dict[Role, Cell]
-    after: Break | None = None
+    details: dict[Role, Cell]
+    break_above: Break | None = None
     names: dict[str, Cell] = field(default_factory=dict)  # Both are keyed by `player_key`.
     hands: dict[str, Cell] = field(default_factory=dict)
     is_sum: bool = False  # A sum without a label is found later, by the rules.
@@ -73,20 +74,21 @@ class Line:
         return next((found[0] for found in dates_in(self.text(Role.DATE))), self.text(Role.DATE))
 
     def text(self, role: Role) -> str:
-        return self.about[role].text if role in self.about else ""
+        return self.details[role].text if role in self.details else ""
 
     def add(self, name: Cell, hand: Cell) -> None:
         key = player_key(name.text)
         key += str(name.column) if key in self.names else ""  # A repeated name is reported later.
         self.names[key], self.hands[key] = name, hand
 
-    def describe(self, role: Role | None, cell: Cell) -> None:
+    def add_detail(self, role: Role | None, cell: Cell) -> None:
         """Takes in a cell that stands beside the scores, or over them in a turned table."""
-        if heading_role(cell.text) is Role.TOTAL:
+        is_a_label = role in (None, *_COUNTING)
+        if is_a_label and heading_role(cell.text) is Role.TOTAL:
             self.is_sum = True
-        elif role in _ABOUT and cell.text:
-            self.about = self.about | {role: cell}
-        if role in (None, *_COUNTING) and _is_word(cell.text):
+        elif role in _DETAILS and cell.text:
+            self.details = self.details | {role: cell}
+        if is_a_label and _is_word(cell.text):
             self.label = cell.text
 
 
@@ -115,14 +117,15 @@ def is_unused(cell: Cell) -> bool:
 
 
 def _is_word(text: str) -> bool:
-    is_ours = label_role(text) or heading_role(text) in _COUNTING
+    is_ours = label_role(text) or heading_role(text) in _COUNTING or mentions_lama(text)
     return any(map(str.isalpha, text)) and not is_ours and without_unit(text) == text
 
 
 def _described(layout: Layout, titles: Titles) -> Iterator[Line]:
-    table, about = layout.table, layout.places(*_ABOUT)
+    table, about = layout.table, layout.places(*_DETAILS)
     first = min(layout.places(Role.PLAYER, Role.POINTS, Role.NAME), default=0)
-    # A column in front labels the lines, unless it gives each of them a word beside its date.
+    # Columns left of the scores hold labels such as "Wins". One that has words from the top, as
+    # the weekday or the dealer has, is passed over if other columns describe the lines.
     front = [p for p in range(first) if not (about and _is_word(table.rows[0].text(p)))]
     labels = dict.fromkeys(front) | {p: layout.roles[p] for p in reversed(about)}
     # An empty date or game repeats the one above. In a long table, so does a round.
@@ -136,10 +139,10 @@ def _described(layout: Layout, titles: Titles) -> Iterator[Line]:
         line = Line(titles, {}, after)
         for place, role in labels.items():
             if not is_known(row.text(place), layout.known):
-                line.describe(role, row.cell(place))
-        for role in repeated if titles.dated == above.titles.dated else ():
-            if role in above.about and role not in line.about:
-                line.describe(role, above.about[role])
+                line.add_detail(role, row.cell(place))
+        for role in repeated:
+            if role in above.details.keys() - line.details and titles.dated == above.titles.dated:
+                line.add_detail(role, above.details[role])
         above = above if line.is_sum else line
         yield line
 
@@ -155,7 +158,7 @@ def _by_row(layout: Layout, rows: _Rows) -> Iterator[Line]:
         yield line
         if len(totals) == len(players):  # Running totals are sums after each round.
             hands = dict(zip(line.names, map(row.cell, totals), strict=False))
-            yield replace(line, hands=hands, is_sum=True, after=None)
+            yield replace(line, hands=hands, is_sum=True, break_above=None)
 
 
 def _by_column(layout: Layout, rows: _Rows) -> Iterator[Line]:
@@ -169,21 +172,21 @@ def _by_column(layout: Layout, rows: _Rows) -> Iterator[Line]:
         is_about_all = heading_role(row.text(name)) or line.is_sum
         return is_known(row.text(name), layout.known) or not is_about_all
 
-    dates = [row for row in layout.table.notes[0] if sum(map(is_date, row.cells)) > 1]
+    dates = max([header, *layout.table.notes[0]], key=lambda row: sum(map(is_date, row.cells)) > 1)
     seated: set[str] = set()
     for group in _seatings([pair for pair in rows if is_a_players(*pair)], name):
         first, earlier = group[0][1], seated
         seated = {player_key(row.text(name)) for row, _line in group}
         is_new = layout.is_turned or (seated != earlier and first.round_number in (None, 1))
         for place in places:
-            after = None if place != places[0] else Break.NEW_GAME if is_new else first.after
-            line, top = replace(first, names={}, hands={}, after=after), header.cell(place)
+            after = None if place != places[0] else Break.NEW_GAME if is_new else first.break_above
+            line, top = replace(first, names={}, hands={}, break_above=after), header.cell(place)
             for row, _line in group:
                 line.add(row.cell(name), row.cell(place))
-            for row in dates:
-                line.describe(Role.DATE, row.cell(place))
-            if not heading_role(top.text):
-                line.describe(label_role(top.text), top)
+            if written := [p for p in range(name + 1, place + 1) if is_date(dates.text(p))]:
+                line.add_detail(Role.DATE, dates.cell(written[-1]))  # It holds until the next one.
+            if layout.is_turned or not heading_role(top.text):
+                line.add_detail(label_role(top.text), top)
             is_a_total = all(hand.text.startswith("=") for hand in line.hands.values())
             line.is_sum = is_a_total or layout.roles[place] is Role.TOTAL
             yield line
@@ -192,23 +195,26 @@ def _by_column(layout: Layout, rows: _Rows) -> Iterator[Line]:
 def _seatings(rows: _Rows, name: int) -> list[_Rows]:
     """Groups the rows of those who sat together: on one occasion, and each of them once.
 
-    A blank line, a note or a time of day may or may not part two groups. It is clear only if
-    that makes no difference, or if one of the two ways leaves a name alone or over.
+    They are grouped with and without regard to the breaks and the other cells in front of the
+    names. A grouping is valid if it has two or more players at a time, each equally often. Unless
+    the valid ones agree, the games are asked about.
     """
-    clear = []
-    for is_parting in (True, False):
+    valid = []
+    in_front = [place for place in range(name) if all(row.text(place) for row, _line in rows)]
+    for is_strict in (True, False):
         groups: dict[object, _Rows] = defaultdict(list)
         times: dict[object, Counter[str]] = defaultdict(Counter)
         breaks = 0
         for row, line in rows:
-            breaks += bool(line.after) and Role.ROUND not in line.about
-            when = (breaks, line.text(Role.DATE)) if is_parting else (line.titles.dated, line.day)
-            occasion = when, line.text(Role.GAME), line.text(Role.ROUND)
-            times[occasion][key := player_key(row.text(name))] += 1
-            groups[occasion, times[occasion][key]].append((row, line))
+            breaks += bool(line.break_above) and Role.ROUND not in line.details
+            occasion = line.titles.dated, line.day, line.text(Role.GAME), line.text(Role.ROUND)
+            sitting = (occasion, breaks, *map(row.text, in_front)) if is_strict else occasion
+            times[sitting][key := player_key(row.text(name))] += 1
+            groups[sitting, times[sitting][key]].append((row, line))
         if all(len(set(counts.values())) == 1 < len(counts) for counts in times.values()):
-            clear.append(list(groups.values()))
-    for _row, line in rows if len(set(map(len, clear))) != 1 else ():
-        line.doubt = _("It is unclear which lines belong to which game.")
-    has_notes = any(line.after is Break.NOTE for _row, line in rows)
-    return clear[0 if has_notes else -1] if clear else list(groups.values())
+            valid.append(list(groups.values()))
+    if len(set(map(len, valid))) != 1:
+        for _row, line in rows:
+            line.doubt = _("It is unclear which lines belong to which game.")
+    may_be_stray = any(line.break_above is Break.BLANK_LINE for _row, line in rows)
+    return valid[-1 if may_be_stray else 0] if valid else list(groups.values())

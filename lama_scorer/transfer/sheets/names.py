@@ -4,18 +4,22 @@ import re
 from collections.abc import Container
 from dataclasses import replace
 
+from lama_scorer.i18n import _
 from lama_scorer.scorebook.text import name_key
 from lama_scorer.scoring import CLASSIC, Card
 
+from ..errors import excerpt
 from ..findings import Findings, player_key
 from ..questions import NO_PLAYER, who_is
 from ..questions import ColumnRole as Role
 from ..rows import Cell
 from .cells import heading_role, is_blank, is_known
 from .lines import Line, is_unused, without
-from .readings import fit, ranked
+from .numbers import fit, ranked
+from .proving import SheetGame
 
 _MOST_TRIED = 10
+_WORD = re.compile(r"[^\W\d_]+")
 
 
 def ask_who(lines: list[Line], findings: Findings) -> set[str]:
@@ -30,13 +34,31 @@ def ask_who(lines: list[Line], findings: Findings) -> set[str]:
         names |= {k: line.names[k] for k in written if k not in names and line.names[k].text}
     new = [key for key, name in names.items() if not is_known(name.text, findings.familiar)]
     findings.check_player_count(len(new))
-    tried = new[:_MOST_TRIED] if len(names) - len(new) > 1 else []
-    figures = {key for key in tried if _is_a_figure(key, set(new), lines, findings)}
+    unasked = [key for key in new if name_key(names[key].text) not in findings.headings]
+    tried = unasked[:_MOST_TRIED] if len(names) - len(new) > 1 else []
+    statistics = {key for key in tried if _is_a_statistic(key, set(new), lines, findings)}
     return {
         key
         for key, name in names.items()
-        if _answer(name, NO_PLAYER if key in figures else name.text, names, findings) == NO_PLAYER
+        if _answer(name, NO_PLAYER if key in statistics else name.text, names, findings)
+        == NO_PLAYER
     }
+
+
+def doubt_left_out_players(
+    games: list[SheetGame], notes: dict[int, str], findings: Findings
+) -> None:
+    """A note beside the players' lines that names one more, as "Kari: zero" does, may be theirs."""
+    for game in games:
+        rows = [hand.row for hand in game.lines[0].hands.values()]
+        for note in filter(None, map(notes.get, range(min(rows) - 1, max(rows) + 2))):
+            named = set(map(player_key, _known_words(note, findings)))
+            if not named <= game.lines[0].hands.keys():
+                game.doubt = _("“%(text)s” may be one more player’s score.", text=excerpt(note))
+
+
+def _known_words(text: str, findings: Findings) -> list[str]:
+    return [word for word in _WORD.findall(text) if is_known(word, findings.known.names)]
 
 
 def _answer(name: Cell, proposal: str, seated: Container[str], findings: Findings) -> str:
@@ -44,8 +66,7 @@ def _answer(name: Cell, proposal: str, seated: Container[str], findings: Finding
     answer = NO_PLAYER if role is Role.IGNORE else findings.meant.get(key, name.text)
     if key not in findings.familiar and not role:
         # A known name may have a cup after it, or stand in a heading such as "Kari's place".
-        words = re.findall(r"[^\W\d_]+", name.text)
-        ours = [word for word in words if is_known(word, findings.known.names)]
+        words, ours = _WORD.findall(name.text), _known_words(name.text, findings)
         if len(ours) == 1 and (words == ours or any(map(heading_role, words))):
             proposal = NO_PLAYER if player_key(ours[0]) in seated else ours[0]
         question = who_is(name.text, name.address, proposal)
@@ -58,7 +79,7 @@ def _answer(name: Cell, proposal: str, seated: Container[str], findings: Finding
     return answer
 
 
-def _is_a_figure(key: str, new: set[str], lines: list[Line], findings: Findings) -> bool:
+def _is_a_statistic(key: str, new: set[str], lines: list[Line], findings: Findings) -> bool:
     """Proposes "no player" for a column that spoils the known players' games or wins them all."""
     (_reading, games), *_others = ranked(without(lines, new - {key}), findings.options)
     (reading, theirs), *_others = ranked(without(lines, new), findings.options)

@@ -24,7 +24,7 @@ from .cells import WENT_OUT, hands_in, is_blank, number_in
 from .lines import Line
 
 _NO_TOKEN = replace(WENT_OUT, return_token=0)
-_MOST_WAYS, _MOST_TOLD = 64, 5
+_MOST_WAYS, _MOST_TOLD = 16, 5
 
 
 class Reading(NamedTuple):
@@ -47,18 +47,19 @@ class SheetGame:
         self.rules, self.reading = rules, reading
         self.lines: list[Line] = []
         self.names: dict[str, Cell] = {}
-        self.ways: dict[str, dict[int, tuple[HandScore, ...]]] = {}  # to each possible total
+        # For each player, this maps every possible total to the hands that lead to it.
+        self.ways: dict[str, dict[int, tuple[HandScore, ...]]] = {}
         self.absent: list[Cell] = []
-        self.is_summed = False  # It is so while a sum follows the latest line.
+        self.ends_with_sum = False
         self.doubt: str | None = None
         self.fault: BadGame | None = None
         self.warnings: list[str] = []
-        self.totals: list[tuple[int, ...]] = []  # after each round
+        self.totals: list[tuple[int, ...]] = []  # These are the totals after each round.
         self._wrong_sums: dict[str, _Fault] = {}
 
     def add(self, line: Line) -> "SheetGame":
         self.lines.append(line)
-        self.is_summed = False
+        self.ends_with_sum = False
         for key, cell in line.hands.items():
             self.names.setdefault(key, line.names[key])
             earlier = islice(self.ways.get(key, {0: ()}).items(), _MOST_WAYS)
@@ -70,8 +71,8 @@ class SheetGame:
 
     def add_sum(self, line: Line) -> None:
         """A second sum in a row is about something else, such as the whole night."""
-        players = () if self.is_summed else line.hands.keys() & self.ways.keys()
-        self.is_summed = True
+        players = () if self.ends_with_sum else line.hands.keys() & self.ways.keys()
+        self.ends_with_sum = True
         for key in players:
             cell, ways = line.hands[key], self.ways[key]
             if (total := number_in(cell.text)) in ways:
@@ -123,13 +124,13 @@ class SheetGame:
         ending = None if self.finish else Ending.STOPPED
         return Game(seats, self.rules, tuple(map(Round, hands)), ending)
 
-    def about(self, role: Role) -> Cell | None:
-        return next((line.about[role] for line in self.lines if role in line.about), None)
+    def detail(self, role: Role) -> Cell | None:
+        return next((line.details[role] for line in self.lines if role in line.details), None)
 
     def prove(self) -> "SheetGame":
         self.absent = [self.names.pop(key) for key in self.ways if not self._has_played(key)]
         faults = [fault for key in self.names for fault in self._bad_cells(key)]
-        self.fault = _told(faults or self._wrong_sums.values()) or self._against_the_rules()
+        self.fault = _fault_from(faults or self._wrong_sums.values()) or self._against_the_rules()
         if not self.fault:
             totals = ([score.total for score in self._way(key)] for key in self.names)
             self.totals = list(zip(*totals, strict=True))
@@ -151,17 +152,17 @@ class SheetGame:
 
     def _bad_cells(self, key: str) -> Iterator[_Fault]:
         name, scores = self.names[key].text, iter(self._way(key))
-        is_proved = self.is_summed and key not in self._wrong_sums and len(self.ways[key]) == 1
+        is_proved = self.ends_with_sum and key not in self._wrong_sums and len(self.ways[key]) == 1
         for line in self.lines:
             cell = line.hands.get(key) or min(line.hands.values())._replace(text="")
             score = next(scores) if key in line.hands else None
-            if reason := self._why_not(cell, name, score, may_be_blank=is_proved):
+            if reason := self._cell_error(cell, name, score, may_be_blank=is_proved):
                 yield _Fault(cell, name, reason)
             elif self.reading.numbers == "points" and score and score.hand.return_token == 0:
                 warning = _("Cell %(cell)s counts as 0, as the sum shows.", cell=cell.address)
                 self.warnings.append(warning)
 
-    def _why_not(
+    def _cell_error(
         self, cell: Cell, name: str, score: HandScore | None, *, may_be_blank: bool
     ) -> str | None:
         text, number, rules = excerpt(cell.text), number_in(cell.text), self.rules
@@ -206,7 +207,7 @@ class SheetGame:
         return None
 
 
-def _told(faults: Iterable[_Fault]) -> BadGame | None:
+def _fault_from(faults: Iterable[_Fault]) -> BadGame | None:
     """Tells the first bad cells together, by line and player: a pasted text shows no addresses."""
     told, lines = sorted(faults)[:_MOST_TOLD], []
     for cell, name, reason in told:

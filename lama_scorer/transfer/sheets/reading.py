@@ -19,16 +19,16 @@ from ..keys import sheet_key
 from ..questions import ColumnRole as Role
 from ..questions import Options
 from ..rows import Row, Tab
-from .cells import edition_in, edition_named, may_be_name, mentions_lama, number_in
+from .cells import edition_in, edition_named, heading_role, may_be_name, mentions_lama, number_in
 from .columns import Layout
 from .dating import Dater
 from .doubts import accepted_games
 from .lines import Line, lines_of, without
-from .names import ask_who
+from .names import ask_who, doubt_left_out_players
+from .numbers import games_in
 from .proving import SheetGame
-from .readings import games_in
 from .splitting import mark_breaks
-from .tables import cut
+from .tables import cut, has_scores
 from .titles import Titles
 
 _TABLES_SHOWN, _COLUMNS_SHOWN, _ROWS_SHOWN = 20, 40, 4
@@ -69,10 +69,17 @@ def _read_tab(tab: Tab, findings: Findings) -> Iterator[list[SheetGame]]:
     titles = replace(titles, of_tab=titles.dated)
     if rows and rows[0].tab and not tables:
         findings.warn(rows[0].tab, _("This sheet holds no games, and was passed over."))
+    notes = {
+        row.number: " ".join(row.filled)
+        for row in rows
+        if heading_role(row.text(0)) or not has_scores(row)
+    }
     for table in tables:
         layout = Layout(table, known, findings.chosen_role)
         lines, titles = lines_of(layout, titles)
-        lines = _oldest_first(_with_plain_points(_of_lama(without(lines, set()), findings)))
+        lines = _oldest_first(
+            _with_plain_points(_without_other_games(without(lines, set()), findings))
+        )
         if len({key for line in lines for key in line.names} - {player_key("")}) < 2:
             findings.warn(
                 table.where, _("These numbers lack the players’ names, and are left out.")
@@ -84,7 +91,9 @@ def _read_tab(tab: Tab, findings: Findings) -> Iterator[list[SheetGame]]:
         nobodies = ask_who(lines, findings)
         lines = without(lines, nobodies)
         games = games_in(lines, table.where, findings)
-        if not tab.has_empty_cells:
+        if Role.NAME in layout.roles:
+            doubt_left_out_players(games, notes, findings)
+        elif not tab.has_empty_cells:
             _refuse_short_lines(games, layout)
         if len(findings.tables) < _TABLES_SHOWN:
             findings.tables.append(_preview(layout, nobodies, games))
@@ -92,12 +101,12 @@ def _read_tab(tab: Tab, findings: Findings) -> Iterator[list[SheetGame]]:
 
 
 def _rules_of(line: Line, options: Options) -> Rules:
-    own = edition_named(line.text(Role.EDITION)) if Role.EDITION in line.about else None
+    own = edition_named(line.text(Role.EDITION)) if Role.EDITION in line.details else None
     usual = edition_by_id(options.edition) if options.edition else line.titles.edition
     return Rules(own or edition_in(line.text(Role.GAME)) or usual or CLASSIC, options.finish_at)
 
 
-def _of_lama(lines: list[Line], findings: Findings) -> list[Line]:
+def _without_other_games(lines: list[Line], findings: Findings) -> list[Line]:
     """Where a column names L.A.M.A. as the game, any other name in it is another game."""
     if not any(mentions_lama(line.text(Role.GAME)) for line in lines):
         return lines
@@ -109,7 +118,9 @@ def _of_lama(lines: list[Line], findings: Findings) -> list[Line]:
 def _with_plain_points(lines: list[Line]) -> list[Line]:
     """Where most numbers are negative they are minus points, and a positive one is a token."""
     numbers = [number for line in lines for number in line.numbers.values() if number]
-    for line in lines if 2 * sum(number < 0 for number in numbers) > len(numbers) else ():
+    if 2 * sum(number < 0 for number in numbers) <= len(numbers):
+        return lines
+    for line in lines:
         for key, cell in line.hands.items():
             if number := number_in(cell.text):
                 line.hands[key] = cell._replace(text=str(abs(number) if line.is_sum else -number))
@@ -138,7 +149,7 @@ def _refuse_short_lines(games: list[SheetGame], layout: Layout) -> None:
 def _found(game: SheetGame, findings: Findings, dater: Dater) -> FoundGame:
     if game.fault:
         raise game.fault
-    if (cell := game.about(Role.EDITION)) and not edition_named(cell.text):
+    if (cell := game.detail(Role.EDITION)) and not edition_named(cell.text):
         reason = _("“%(text)s” is not Classic, Party or Dice.", text=excerpt(cell.text))
         raise BadGame(reason, cell.address)
     for name in game.names.values():
@@ -148,7 +159,7 @@ def _found(game: SheetGame, findings: Findings, dater: Dater) -> FoundGame:
         game.warnings.append(_("The numbers were read as running totals."))
     found = FoundGame(game.where, game.game, None, [], None, game.warnings)
     found.sheet_totals = game.totals
-    if place := game.about(Role.LOCATION):
+    if place := game.detail(Role.LOCATION):
         with blaming(place.address):
             found.location = clean_place(place.text)
     dater.set_date(game, found)

@@ -30,9 +30,9 @@ def mark_breaks(lines: Sequence[Line]) -> None:
         is_numbered = label_number(line.text(Role.GAME), Role.GAME) is not None
         starts_again = line.round_number in (0, 1) and above.round_number != 0
         if starts_again or (is_another and (has_games or not is_numbered)):
-            line.after = Break.NEW_GAME
-        elif line.day != above.day and line.after is not Break.NEW_GAME:
-            line.after = Break.NOTE
+            line.break_above = Break.NEW_GAME
+        elif line.day != above.day and line.break_above is not Break.NEW_GAME:
+            line.break_above = Break.NOTE
 
 
 class Splitter:
@@ -44,16 +44,20 @@ class Splitter:
 
     def _results(self) -> Iterator[SheetGame]:
         """A line that adds up the results since the last sum, or all of them, is no result."""
-        night, overall, count = Counter[str](), Counter[str](), 0
+        night, overall, days = Counter[str](), Counter[str](), list[str]()
         for line in self.lines:
-            may_be_sum = line.is_sum or (count > 1 and line.round_number is None)
-            if may_be_sum and Counter(line.numbers) in (night, overall):
+            numbers = Counter(line.numbers)
+            is_bare = len(days) > 1 and line.round_number is None and line.day == days[-1]
+            if (line.is_sum or is_bare) and numbers in (night, overall):
                 night = Counter()
             elif line.label or not line.is_sum:  # "Final" may also be a game.
-                night.update(line.numbers)
-                overall.update(line.numbers)
-                count += 1
-                yield SheetGame(line.rules, self.reading).add(line).prove()
+                game = SheetGame(line.rules, self.reading).add(line).prove()
+                if is_bare and 2 * len(numbers.items() & overall.items()) > len(numbers):
+                    game.doubt = _("These may be figures about several games.")
+                night.update(numbers)
+                overall.update(numbers)
+                days.append(line.day)
+                yield game
 
     def _games_of_rounds(self) -> Iterator[SheetGame]:
         start, expected, is_apart = 0, 1, True
@@ -63,26 +67,34 @@ class Splitter:
                 if (number := line.round_number) not in (None, 0, 1, expected):
                     game.fault = game.fault or _misnumbered(line, expected)
                 expected = expected if number is None else number + 1
-            if not is_apart:
-                game.doubt = _("Nothing shows that a new game begins here.")
-            is_apart = self._is_apart(game, start)
+            was_apart, is_apart = is_apart, self._is_apart(game, start)
+            if not (was_apart and is_apart):
+                game.doubt = _("Nothing shows where one game ends and the next begins.")
             if game.lines:
                 yield game
 
     def _game_from(self, start: int) -> tuple[SheetGame, int]:
-        """Reads on past the finish, or stops short of it, where the sheet's breaks call for it."""
+        """Returns the game that begins at this line, and where the next one begins.
+
+        It ends at the finish, with two exceptions. Rounds that follow without a break, and are no
+        whole game by themselves, were played past the finish. And a game was stopped early at a
+        break if a whole game follows, or at a note if it does not come out whole across it.
+        """
         lines, (game, end) = self.lines, self._read(start)
         if not self._is_apart(game, end) and not self._read(end)[0].is_whole:
             game, end = self._read(start, past_finish=True)
         unnumbered = {line for line in game.lines[1:] if line.round_number is None}
-        for place in (p for p in range(start, end) if lines[p] in unnumbered and lines[p].after):
-            following = next((p for p in range(place + 1, len(lines)) if lines[p].after), None)
-            # A game that was stopped early ends at a break if a whole game follows. Running
-            # totals show by themselves whether they go on.
+        for place in (
+            p for p in range(start, end) if lines[p] in unnumbered and lines[p].break_above
+        ):
+            following = next(
+                (p for p in range(place + 1, len(lines)) if lines[p].break_above), None
+            )
+            # Running totals that come out whole show by themselves that they go on.
             may_end = self.reading.numbers == "points" or not game.is_whole
             if may_end and self._read(place, following)[0].is_whole:
                 return self._read(start, place)
-            if lines[place].after is Break.NOTE:
+            if lines[place].break_above is Break.NOTE:
                 if not (game.is_whole and self._is_apart(game, end)):
                     return self._read(start, place)
                 game.doubt = _("A note or a new date stands between these rounds.")
@@ -97,7 +109,7 @@ class Splitter:
             line = self.lines[end]
             if not game.lines and line.is_sum:
                 on_top = line
-            elif game.lines and line.after is Break.NEW_GAME:
+            elif game.lines and line.break_above is Break.NEW_GAME:
                 break
             elif _is_sum(line, game):
                 game.add_sum(line)
@@ -114,7 +126,7 @@ class Splitter:
 
     def _is_apart(self, game: SheetGame, end: int) -> bool:
         """Tells whether the sheet shows that the game ends before this line."""
-        if end == len(self.lines) or game.is_summed or self.lines[end].after:
+        if end == len(self.lines) or game.ends_with_sum or self.lines[end].break_above:
             return True
         return _is_of_another_kind(self.lines[end], game)
 
@@ -127,7 +139,7 @@ def _is_sum(line: Line, game: SheetGame) -> bool:
     reaches_finish = game.rules.ends_game(line.highest)
     if game.reading.numbers == "totals":
         return agreeing == count > 1 and (reaches_finish or line.round_number is None)
-    if line.round_number is not None or game.is_summed:
+    if line.round_number is not None or game.ends_with_sum:
         return False
     if agreeing == count > 1:  # A second round may happen to equal the first.
         return len(game.lines) > 1 or game.lines[0].round_number is not None
@@ -140,7 +152,7 @@ def _is_of_another_kind(line: Line, game: SheetGame) -> bool:
 
 
 def _misnumbered(line: Line, expected: int) -> BadGame:
-    cell = line.about[Role.ROUND]
+    cell = line.details[Role.ROUND]
     reason = _(
         "Round %(number)s should come here, not “%(text)s”.",
         number=expected,

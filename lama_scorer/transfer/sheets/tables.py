@@ -56,7 +56,7 @@ def _under_each_other(rows: list[Row], known: Container[str]) -> list[Table]:
         if not has_scores(row) or _numbers_the_columns(row, below, known):
             notes.append(row)
             continue
-        header = _header_among(notes, row, known)
+        header = next((note for note in reversed(notes) if _is_header(note, row, known)), None)
         # A printed sheet repeats its header on each page, in the middle of a game.
         is_numbered = header and heading_role(header.text(0)) is Role.ROUND
         goes_on = is_numbered and (number_in(row.text(0)) or 0) > 1
@@ -79,16 +79,10 @@ def _numbers_the_columns(row: Row, below: Row, known: Container[str]) -> bool:
     return any(map(may_be_name, below.filled[:2])) and (is_shorter or not is_score(corner))
 
 
-def _header_among(notes: list[Row], scores: Row, known: Container[str]) -> Row | None:
-    """Prefers a row of known players, and else takes the nearest that looks like a header."""
-    for note in reversed(notes):
-        if sum(is_known(text, known) for text in note.filled) > 1 and note.filled[0][-1] != ":":
-            return note
-    return next((note for note in reversed(notes) if _is_header(note, scores, known)), None)
-
-
 def _is_header(note: Row, scores: Row, known: Container[str]) -> bool:
     first, *others = filled = note.filled
+    if sum(is_known(text, known) for text in filled) > 1 and first[-1] != ":":
+        return True
     if len(others) == 1 and (first[-1] == ":" or heading_role(first) in (Role.IGNORE, Role.DATE)):
         return False  # It is a detail, such as "Winner: Kari".
     if all(map(heading_role, filled)) and len(set(filled)) < len(filled):

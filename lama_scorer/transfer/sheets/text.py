@@ -15,7 +15,7 @@ _MARKUP = re.compile(r"\*\*|__|^\s*(?:#+(?= \w)|[*•]|-(?= \D)) ")
 _MARK = re.compile(r"[,;]| / ")
 _COLON = re.compile(r"(?<!\d):|:(?!\d)")  # The one in a time of day parts no cells.
 _SUM_AT_END = re.compile(r" ?(?:=|->|→) ?(\d+)(?: \(\D*\))?$")
-_SAMPLE_LINES, _SAMPLE_WIDTH = 200, 900
+_SAMPLE_LINES, _SAMPLE_WIDTH, _LONGEST_TYPED = 200, 900, 1500
 
 
 def text_tab(text: str, known: Container[str]) -> tuple[str, Tab]:
@@ -27,7 +27,8 @@ def text_tab(text: str, known: Container[str]) -> tuple[str, Tab]:
     scored = {mark: _scored(_delimited(sample, mark)) for mark in _SEPARATORS}
     separator = max(_SEPARATORS, key=lambda mark: (len(scored[mark]), "".join(sample).count(mark)))
     typed = _scored(_typed(sample, known, False))
-    # In "Kari 12, 3" the first comma comes too late. "Week 1, 3" has that word on every line.
+    # Splitting "Kari 12, 3" at commas leaves a score in the name, so that is typed text.
+    # "Week 1, 3" is delimited, as every line begins with that word.
     is_label = len({row.cells[0] for row in typed}) == 1 < len(typed)
     starts = (_cells(row.cells[0], known) for row in scored[separator])
     clean = sum(is_label or not (cells[1:] and hands_in(cells[-1])) for cells in starts)
@@ -49,7 +50,7 @@ def _scored(rows: Iterable[Row]) -> list[Row]:
 
 def _typed(lines: Iterable[str], known: Container[str], has_named_lines: bool) -> Iterator[Row]:
     def cells_of(line: str) -> list[str]:
-        cells = _cells(line, known)
+        cells = _cells(line, known) if len(line) < _LONGEST_TYPED else [line]
         if _is_a_remark(cells, known):
             return [line]
         if any(map(is_score, cells)) or all(map(hands_in, cells[1:] or [""])):
@@ -99,7 +100,7 @@ def _cells(line: str, known: Container[str]) -> list[str]:
 
 
 def _names_and_hands(part: str, has_marks: bool) -> list[str]:
-    """The cards of one hand stand together only where marks or wider spaces part the hands."""
+    """Takes "3 3 L" as one hand only if commas or double spaces separate the hands."""
     cells: list[str] = []
     gap = r"\s{2,}" if re.search(r"\d L\b", part) and "  " in part.strip() else r"\s+"
     for word in re.split(gap, re.sub(r"(?<=\d)\.$", "", part.strip())):

@@ -30,11 +30,12 @@ class Titles:
         note = rows[0].cell(0)._replace(text="; ".join(" ".join(row.filled) for row in rows))
         subject = self._subject(notes[-1]) if notes else self.subject
         titles, years = replace(self, subject=subject), set(_YEAR.findall(note.text))
+        is_numbered = re.search(r"\d \d", subject)  # It may be a date that we cannot read.
         if years:
             titles = replace(titles, year=int(min(years)) if len("".join(years)) == 4 else None)
         if dates_in(note.text) or is_date(note.text):
             titles = replace(titles, dated=note)
-        elif years or (header and notes and titles.may_be_another_game):
+        elif years or (header and notes and (titles.may_be_another_game or is_numbered)):
             titles = replace(titles, dated=self.of_tab)  # The last date may no longer hold.
         edition = edition_in(note.text) or (None if is_lama(subject) and subject else self.edition)
         return replace(titles, edition=edition)

@@ -444,6 +444,34 @@ READ = {
     ),
     "results in a note": ("Ida 43 / Per 19 / Liv 26", [A]),
     # Mixed
+    "a date in a comment": (
+        f"Date;{NAMES};Comment / 3.5.24;43;19;26 / 17.5.24;17;45;24;moved from 16.5.2024",
+        [(MAY_3, *A), (MAY_17, *B)],
+    ),
+    "a form that was sent the day after": (
+        f"Timestamp;Played on;{NAMES} / 4.5.2024 kl. 09.10;3.5.2024;43;19;26",
+        [(MAY_3, *A)],
+    ),
+    "our game under several names": (
+        f"Game;{NAMES} / Lama;43;19;26 / Lama (rematch);17;45;24",
+        [A, B],
+    ),
+    "our game in a comment": (
+        f"Date;{NAMES};Remarks / 3.5.24;43;19;26;Lama! / 17.5.24;17;45;24;close one",
+        [(MAY_3, *A), (MAY_17, *B)],
+    ),
+    "a title with brackets": (
+        f"Lama 3.5.24 / {NAMES} / {ROUNDS_A} / Lama (Oslo) 17.5.24 / {NAMES} / {ROUNDS_B}",
+        [(MAY_3, *A), (MAY_17, *B)],
+    ),
+    "a place that sounds like a sum": (
+        f"Date;Place;{NAMES} / 3.5.24;Home;43;19;26 / 17.5.24;Ice cream stand;17;45;24",
+        [(MAY_3, *A), (MAY_17, *B)],
+    ),
+    "a dated result that equals the sum of two others": (
+        f"Date;{NAMES} / 3.5.24;43;19;26 / 3.5.24;17;45;24 / 17.5.24;60;64;50",
+        [(MAY_3, *A), (MAY_3, *B), (MAY_17, 60, 64, 50)],
+    ),
     "a note with a comma between the results": (
         "Dato,Sted,Ida,Per,Liv / 3.5.24,Hytta,43,19,26 / Pizza, cola / 17.5.24,Hytta,17,45,24",
         [(MAY_3, *A), (MAY_17, *B)],
@@ -562,6 +590,10 @@ READ = {
         ";Spill 1;Spill 2;Sum / ;3.5.2024;17.5.2024 / Ida;43;17;60 / Per;19;45;64 / Liv;26;24;50",
         [(MAY_3, *A), (MAY_17, *B)],
     ),
+    "turned, with each date over its first game": (
+        ";3.5.2024;17.5.2024 / Navn;Spill 1;Spill 2;Spill 3 / Ida;43;17;22 / Per;19;45;9 / Liv;26;24;40",
+        [(MAY_3, *A), (MAY_17, *B), (MAY_17, *C)],
+    ),
     "a form with the unit before the names": (
         "Timestamp;Points [Ida];Points [Per];Points [Liv] / 3.5.2024 20:15;43;19;26",
         [(MAY_3, *A)],
@@ -642,6 +674,21 @@ NOT_PROVED = {
     ),
     "the number of the week": (f"Uke;{NAMES} / 18;43;19;26 / 19;17;45;24", "Who is “Uke”?"),
     "one game or two": ("Ida: 43 / Per: 19 /  / Liv: 26 / Jo: 40", "which lines belong"),
+    **{
+        f"a line {line}": (f"Ida 43 / Per 19 / {line}", "one more player")
+        for line in ("Liv: zero", "Liv came last with 26", "Liv26", "Winner: Liv 26")
+    },
+    "a final among the games": (";Game 1;Game 2;Final / Ida;41;4;3 / Per;2;43;44", "“Final”"),
+    "an occasion among the dates": (";3.5.24;4.5.24;Easter / Ida;41;4;3 / Per;2;43;44", "“Easter”"),
+    "a sum of results with a slip": (f"{NAMES} / 43;19;26 / 17;45;24 / 60;64;51", "several games"),
+    "two tables on one night": (
+        "Table;Name;Points / 1;Ida;41 / 1;Per;5 / 2;Liv;44 / 2;Jo;3",
+        "which lines belong",
+    ),
+    "other names under a list of the players": (
+        "Players;Ida;Per / Round;Mum;Dad / 1;20;2 / 2;21;3",
+        "Who is “Mum”?",
+    ),
     "a slip after a blank line": (f"{NAMES} / 14;3;8 / 7;11;2 /  / 16;?;10 / 6;4;6", "“?”"),
     "a slip before a blank line": (f"{NAMES} / 14;3;8 / 7;111;2 /  / 16;1;10 / 6;4;6", "111"),
     "totals of a whole night": (f"Dato;{NAMES} / 3.5.24;82;73;90", "cannot be a final total"),

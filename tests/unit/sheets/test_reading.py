@@ -74,6 +74,16 @@ def test_these_dates_need_no_question(dates, days):
     assert (read.days, read.findings.questions) == (days, {})
 
 
+def test_a_year_that_would_leave_the_titles_after_a_long_gap_is_asked_for():
+    read = read_sheet("Lama 2025 / Date;Ida;Per / 20.12.;41;5 / 10.4.;4;45 / 3.1.;44;2")
+    assert [one.proposal for one in read.findings.questions.values()] == ["2025-04-10"]
+    assert {found.started.year for found in read.games} == {2025}
+
+
+def test_an_endless_typed_line_is_a_note():
+    assert read_sheet("1/2 " * 10_000 + " / Ida 41 / Per 5").results == [{"Ida": 41, "Per": 5}]
+
+
 @pytest.mark.parametrize("seed", range(40))
 def test_random_games_are_read_back_from_every_shape(seed):
     random = Random(seed)

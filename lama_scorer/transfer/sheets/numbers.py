@@ -32,7 +32,7 @@ def games_in(lines: list[Line], where: str, findings: Findings) -> list[SheetGam
         answer = findings.ask(Question("numbers", where, reason, reading.numbers, choices))
         reading = reading._replace(numbers=answer)
     games = _split(lines, reading, findings)
-    unsettled = (line for game in games if not game.is_summed for line in game.lines)
+    unsettled = (line for game in games if not game.ends_with_sum for line in game.lines)
     cells = (cell for line in unsettled for cell in line.hands.values() if hands_in(cell.text)[1:])
     if reading.numbers == "points" and (cell := next(cells, None)):
         reason = _("“%(text)s” may be cards or a sum. What does 5+5 mean?", text=excerpt(cell.text))
@@ -49,7 +49,9 @@ def ranked(lines: Sequence[Line], options: Options) -> list[tuple[Reading, list[
     may_be_results = 2 * sum(map(_may_be_a_result, scored)) >= len(scored)
     numbers = ["results", "points", "totals"] if may_be_results else ["points", "totals"]
     chosen = [options.numbers] if options.numbers else numbers
-    readings = product(chosen, [options.plus] if options.plus else ["cards", "sum"])
+    has_plus = any("+" in hand.text for line in lines for hand in line.hands.values())
+    plus = ["cards", "sum"] if has_plus else ["cards"]
+    readings = product(chosen, [options.plus] if options.plus else plus)
     tried = [
         (reading, list(islice(Splitter(lines, reading).games(), _GAMES_COMPARED)))
         for reading in map(Reading._make, readings)
