@@ -149,6 +149,12 @@ def is_known(text: str, known: Container[str]) -> bool:
     return name_key(without_unit(text)) in known
 
 
+def known_in(text: str, known: Container[str]) -> list[str]:
+    """Returns the known names in a text such as "Kari's place" or "Kari won"."""
+    words = [text] if is_known(text, known) else re.findall(r"[^\W\d_]+", text)
+    return [word for word in words if is_known(word, known)]
+
+
 def mentions_lama(text: str) -> bool:
     return _LAMA.search(text.casefold()) is not None
 

@@ -15,6 +15,7 @@ from .cells import (
     is_known,
     is_lama,
     is_score,
+    known_in,
     label_role,
     may_be_name,
     number_in,
@@ -25,6 +26,7 @@ from .tables import Table, counts_up
 _SAMPLE_ROWS = 200
 # A new player may well score 1, 2 and 3, but a column that counts further numbers the lines.
 _SURE_COUNT = 4
+_SCORES = (Role.PLAYER, Role.POINTS, Role.TOTAL)
 
 
 class Layout:
@@ -46,7 +48,7 @@ class Layout:
         if len(names) == 1:
             self._with_names_in(names[0])
         elif names:
-            scores, beside = self.places(Role.PLAYER, Role.POINTS), [name + 1 for name in names]
+            scores, beside = self.places(*_SCORES), [name + 1 for name in names]
             self._give(Role.IGNORE, scores)
             self._give(Role.POINTS, beside if set(beside) <= set(scores) else scores)
         else:
@@ -71,6 +73,8 @@ class Layout:
             return Role.DATE
         if is_known(heading, self.known):
             return Role.PLAYER
+        if texts and all(map(str.isdecimal, texts)) and (role is Role.DATE or place not in scored):
+            return role if role is Role.GAME else Role.IGNORE  # These are counts or ids.
         if role in (Role.DATE, Role.ROUND, Role.GAME, Role.TIME, Role.EDITION, Role.TOTAL):
             return role
         if place in scored and may_be_name(heading):
@@ -100,12 +104,12 @@ class Layout:
             return is_called_so, sum(is_known(text, self.known) for text in texts), len(texts)
 
         on_top, scores = self.places(Role.PLAYER), self.places(Role.PLAYER, Role.POINTS)
-        known_on_top = sum(is_known(self.headings[place].text, self.known) for place in on_top)
+        known_on_top = sum(bool(known_in(self.headings[p].text, self.known)) for p in on_top)
         if known_on_top > 1 or not worded:
             return []
         # Pairs hold known names, or have headings such as "Player 1" or none at all.
         named = [p for p in worded if evidence(p)[1] or not self.headings[p].text[-1:].isalpha()]
-        if len(beside := [place for place in named if place + 1 in scores]) > 1:
+        if len(beside := [place for place in named if place + 1 in self.places(*_SCORES)]) > 1:
             return beside
         is_called_so, known, _count = evidence(best := max(worded, key=evidence))
         first = [place for place in named if place < min(scores, default=0)]
@@ -135,10 +139,12 @@ class Layout:
         points = [p for p in self.places(Role.POINTS) if p > name or self.headings[p].text]
         unknown = [place for place in self.places(Role.PLAYER) if place > name]
         total = self.places(Role.TOTAL)[:1]
-        is_a_sum = total and sum(place < total[0] for place in unknown) > 1
+        is_a_sum = bool(total) and sum(place < total[0] for place in unknown) > 1
         called = {self.headings[p].text: p for p in points if heading_role(self.headings[p].text)}
         if len(called) > 1:  # "Cards" and "Points" tell of the same hand.
             points = points[-1:]
+        if Role.ROUND in self.roles:  # The rows are the rounds, so one column holds their points.
+            unknown = unknown[:1]
         if len(points) > 1:  # Among rounds or games, a column "Easter" may be one more.
             points += unknown
         self._give(Role.IGNORE, self.places(Role.PLAYER, Role.POINTS))

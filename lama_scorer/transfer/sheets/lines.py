@@ -188,7 +188,7 @@ def _by_column(layout: Layout, rows: _Rows) -> Iterator[Line]:
             if layout.is_turned or not heading_role(top.text):
                 line.add_detail(label_role(top.text), top)
             is_a_total = all(hand.text.startswith("=") for hand in line.hands.values())
-            line.is_sum = is_a_total or layout.roles[place] is Role.TOTAL
+            line.is_sum = (is_a_total and layout.is_turned) or layout.roles[place] is Role.TOTAL
             yield line
 
 

@@ -13,13 +13,12 @@ from ..findings import Findings, player_key
 from ..questions import NO_PLAYER, who_is
 from ..questions import ColumnRole as Role
 from ..rows import Cell
-from .cells import heading_role, is_blank, is_known
+from .cells import heading_role, is_blank, is_known, known_in
 from .lines import Line, is_unused, without
 from .numbers import fit, ranked
 from .proving import SheetGame
 
 _MOST_TRIED = 10
-_WORD = re.compile(r"[^\W\d_]+")
 
 
 def ask_who(lines: list[Line], findings: Findings) -> set[str]:
@@ -52,13 +51,9 @@ def doubt_left_out_players(
     for game in games:
         rows = [hand.row for hand in game.lines[0].hands.values()]
         for note in filter(None, map(notes.get, range(min(rows) - 1, max(rows) + 2))):
-            named = set(map(player_key, _known_words(note, findings)))
+            named = set(map(player_key, known_in(note, findings.known.names)))
             if not named <= game.lines[0].hands.keys():
                 game.doubt = _("“%(text)s” may be one more player’s score.", text=excerpt(note))
-
-
-def _known_words(text: str, findings: Findings) -> list[str]:
-    return [word for word in _WORD.findall(text) if is_known(word, findings.known.names)]
 
 
 def _answer(name: Cell, proposal: str, seated: Container[str], findings: Findings) -> str:
@@ -66,7 +61,7 @@ def _answer(name: Cell, proposal: str, seated: Container[str], findings: Finding
     answer = NO_PLAYER if role is Role.IGNORE else findings.meant.get(key, name.text)
     if key not in findings.familiar and not role:
         # A known name may have a cup after it, or stand in a heading such as "Kari's place".
-        words, ours = _WORD.findall(name.text), _known_words(name.text, findings)
+        words, ours = re.findall(r"[^\W\d_]+", name.text), known_in(name.text, findings.known.names)
         if len(ours) == 1 and (words == ours or any(map(heading_role, words))):
             proposal = NO_PLAYER if player_key(ours[0]) in seated else ours[0]
         question = who_is(name.text, name.address, proposal)

@@ -77,7 +77,7 @@ class SheetGame:
             cell, ways = line.hands[key], self.ways[key]
             if (total := number_in(cell.text)) in ways:
                 self.ways[key] = {total: ways[total]}
-            elif not is_blank(cell.text):
+            elif not (is_blank(cell.text) or cell.text.isalpha()):
                 reason = _(
                     "The rounds add up to %(total)s, but the sheet says %(written)s.",
                     total=next(iter(ways)),
@@ -145,7 +145,11 @@ class SheetGame:
         if name.text and len(self.lines) == 1 and self.reading.numbers != "results":
             return True
         written = {cell.text for cell in cells if not is_blank(cell.text)}
-        if len(written) == 1 and (word := min(written)).isalpha() and not hands_in(word):
+        if (
+            len(written) == 1
+            and (word := min(written)).replace(" ", "").isalpha()
+            and not hands_in(word)
+        ):
             self.doubt = _("“%(text)s” may mean that somebody sat out.", text=excerpt(word))
             return False
         return bool(written)

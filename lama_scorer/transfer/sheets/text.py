@@ -13,7 +13,7 @@ _SEPARATORS = ("\t", ";", "|", ",")
 _NAMED_SEPARATOR = re.compile(r'\s*"?sep=([^\w\r\n"])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 _MARKUP = re.compile(r"\*\*|__|^\s*(?:#+(?= \w)|[*•]|-(?= \D)) ")
 _MARK = re.compile(r"[,;]| / ")
-_COLON = re.compile(r"(?<!\d):|:(?!\d)")  # The one in a time of day parts no cells.
+_COLON = re.compile(r"(?<!\d)[:=]|:(?!\d)")  # The one in a time of day parts no cells.
 _SUM_AT_END = re.compile(r" ?(?:=|->|→) ?(\d+)(?: \(\D*\))?$")
 _SAMPLE_LINES, _SAMPLE_WIDTH, _LONGEST_TYPED = 200, 900, 1500
 
@@ -89,11 +89,12 @@ def _cells(line: str, known: Container[str]) -> list[str]:
         if not is_known(found[0].split()[0], known):  # "Jan 12" may be Jan's hand.
             before, after = (part.strip(" ,;:-–") for part in line.split(found[0], 1))
             return [*_cells(before, known), found[0], *_cells(after, known)]
-    if total := _SUM_AT_END.search(line):
+    if (total := _SUM_AT_END.search(line)) and re.search(r"\d", line[: total.start()]):
         return [*_cells(line[: total.start()], known), f"={total[1]}"]
     if "+" in line and "," not in line and may_be_name(line.partition(" ")[0]):
         # In "Kari: 12 + 3 - 10" the rounds are added up.
         line = re.sub(r"(?<=\d) ?- ?", ",-", line).replace("+", ",")
+    line = re.sub(r"(?<=[^\W\d]) \((\d+)\)", r" \1", line)  # A list may have "Kari (41)".
     parts = [piece for part in _MARK.split(line) for piece in _COLON.split(part.rstrip(":"))]
     has_marks = bool(_MARK.search(line))
     return [cell for part in parts if line for cell in _names_and_hands(part, has_marks)]

@@ -8,7 +8,7 @@ from lama_scorer.scoring import Edition
 
 from ..dates import dates_in, is_date, is_filler
 from ..rows import Cell, Row
-from .cells import edition_in, is_known, is_lama, may_be_name, mentions_lama
+from .cells import edition_in, is_lama, known_in, may_be_name, mentions_lama
 
 _YEAR = re.compile(r"\b(?:19|20)\d\d(?:[-–/]\d\d\b(?![-/]))?")
 
@@ -23,8 +23,13 @@ class Titles:
     subject: str = ""  # It may name the game or the occasion, as "Lama" and "Easter" do.
 
     def after(self, notes: Sequence[Row], header: Row | None = None) -> "Titles":
-        """Returns what holds below these notes. The corner of a header may be a title too."""
-        corner = [header._replace(cells=header.filled[:1])] if header and header.cells else []
+        """Returns what holds below these notes. A header may hold a title or a date too."""
+        tops = header.filled if header else []
+        corner = (
+            [header._replace(cells=[tops[0], *filter(is_date, tops[1:])])]
+            if header and tops
+            else []
+        )
         if not (rows := [*notes, *corner]):
             return self
         note = rows[0].cell(0)._replace(text="; ".join(" ".join(row.filled) for row in rows))
@@ -46,7 +51,7 @@ class Titles:
         for found in dates_in(text):
             text = text.replace(found[0], " ")
         words = [word for word in re.findall(r"\w+", text) if not is_filler(word)]
-        return "" if any(is_known(word, self.known) for word in words) else " ".join(words)
+        return "" if known_in(text, self.known) else " ".join(words)
 
     @property
     def may_be_another_game(self) -> bool:

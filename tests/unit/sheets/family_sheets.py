@@ -444,6 +444,32 @@ READ = {
     ),
     "results in a note": ("Ida 43 / Per 19 / Liv 26", [A]),
     # Mixed
+    **{
+        f"pairs that begin with {word}": (
+            f"winner;{word};second;second_pts;third;third_pts / Per;19;Liv;26;Ida;43",
+            [A],
+        )
+        for word in ("winner_pts", "winner_total")
+    },
+    "results after an equals sign": ("Ida = 43 / Per = 19 / Liv = 26", [A]),
+    "results in brackets": ("1. Per (19) / 2. Liv (26) / 3. Ida (43)", [A]),
+    "long results beside a rating": (
+        "Name;Points;Elo / Ida;43;1488 / Per;19;1512 / Liv;26;1500",
+        [A],
+    ),
+    "long hands beside the totals before and after": (
+        "round;player;delta;before;after / 1;Ida;14;0;14 / 1;Per;3;0;3 / 1;Liv;8;0;8 / 2;Ida;29;14;43 / 2;Per;16;3;19 / 2;Liv;18;8;26",
+        [A],
+    ),
+    "numbered nights beside their dates": (
+        f"Kveld;Dato;{NAMES} / 1;3.5.24;43;19;26",
+        [(MAY_3, *A)],
+    ),
+    "a date after the names": (f"{NAMES};;3. Mai 2024 / {ROUNDS_A}", [(MAY_3, *A)]),
+    "a word in the sum of somebody who sat out": (
+        f"Round;{NAMES};Jo / {NUMBERED_A} / Sum;43;19;26;DNP",
+        [A],
+    ),
     "a date in a comment": (
         f"Date;{NAMES};Comment / 3.5.24;43;19;26 / 17.5.24;17;45;24;moved from 16.5.2024",
         [(MAY_3, *A), (MAY_17, *B)],
