@@ -63,6 +63,11 @@ def is_blank(text: str) -> bool:
     return with_plain_minus(text.casefold()) in _STROKES
 
 
+def is_unused(text: str) -> bool:
+    """A template has zeros as well as blanks where nobody filled it in."""
+    return is_blank(text) or number_in(text) == 0
+
+
 @_cached
 def hands_in(written: str) -> tuple[Hand, ...]:
     """Returns nothing if the text is no hand, and both the cards and the sum for such as 5+5."""

@@ -20,7 +20,6 @@ from ..questions import ColumnRole as Role
 from ..rows import Cell, Row
 from .cells import (
     heading_role,
-    is_blank,
     is_known,
     label_number,
     label_role,
@@ -102,39 +101,25 @@ def lines_of(layout: Layout, titles: Titles) -> tuple[list[Line], Titles]:
     return list(shape(layout, rows)), rows[-1][1].titles
 
 
-def without(lines: list[Line], keys: set[str]) -> list[Line]:
-    """Leaves out these players, and the lines of a template that nobody filled in."""
-    kept = []
-    for line in lines:
-        hands = {key: hand for key, hand in line.hands.items() if key not in keys}
-        if not all(map(is_unused, hands.values())):
-            kept.append(replace(line, hands=hands) if keys else line)
-    return kept
-
-
-def is_unused(cell: Cell) -> bool:
-    return is_blank(cell.text) or number_in(cell.text) == 0
-
-
 def _is_word(text: str) -> bool:
     is_ours = label_role(text) or heading_role(text) in _COUNTING or mentions_lama(text)
     return any(map(str.isalpha, text)) and not is_ours and without_unit(text) == text
 
 
 def _described(layout: Layout, titles: Titles) -> Iterator[Line]:
-    table, about = layout.table, layout.places(*_DETAILS)
+    table, details = layout.table, layout.places(*_DETAILS)
     first = min(layout.places(Role.PLAYER, Role.POINTS, Role.NAME), default=0)
     # Columns left of the scores hold labels such as "Wins". One that has words from the top, as
     # the weekday or the dealer has, is passed over if other columns describe the lines.
-    front = [p for p in range(first) if not (about and _is_word(table.rows[0].text(p)))]
-    labels = dict.fromkeys(front) | {p: layout.roles[p] for p in reversed(about)}
+    front = [p for p in range(first) if not (details and _is_word(table.rows[0].text(p)))]
+    labels = dict.fromkeys(front) | {p: layout.roles[p] for p in reversed(details)}
     # An empty date or game repeats the one above. In a long table, so does a round.
     repeated = _COUNTING if Role.NAME in layout.roles else (Role.GAME, Role.DATE)
     steps = [below.number - row.number for row, below in pairwise(table.rows)]
     spacing, above = min(steps, default=1), Line(titles, {})
     titles = titles.after(table.notes[0], table.header)
     for row, notes, step in zip(table.rows, [[], *table.notes[1:]], [0, *steps], strict=True):
-        titles = titles.after(notes) if notes else titles
+        titles = titles.after(notes)
         after = Break.NOTE if notes else Break.BLANK_LINE if step > spacing else None
         line = Line(titles, {}, after)
         for place, role in labels.items():

@@ -12,9 +12,10 @@ from ..errors import excerpt
 from ..findings import Findings, player_key
 from ..questions import NO_PLAYER, who_is
 from ..questions import ColumnRole as Role
-from ..rows import Cell
-from .cells import heading_role, is_blank, is_known, known_in
-from .lines import Line, is_unused, without
+from ..rows import Cell, Row
+from .cells import heading_role, is_blank, is_known, is_unused, known_in
+from .cleaning import without
+from .lines import Line
 from .numbers import fit, ranked
 from .proving import SheetGame
 
@@ -25,35 +26,31 @@ def ask_who(lines: list[Line], findings: Findings) -> set[str]:
     """Asks about each new name, and returns the keys of those that are no players."""
     names: dict[str, Cell] = {}
     for line in lines:
-        written = (
-            key
-            for key, hand in line.hands.items()
-            if not (is_blank(hand.text) or (line.is_sum and is_unused(hand)))
-        )
-        names |= {k: line.names[k] for k in written if k not in names and line.names[k].text}
+        is_empty = is_unused if line.is_sum else is_blank
+        for key, hand in line.hands.items():
+            if line.names[key].text and not is_empty(hand.text):
+                names.setdefault(key, line.names[key])
     new = [key for key, name in names.items() if not is_known(name.text, findings.familiar)]
     findings.check_player_count(len(new))
+    # Only beside two known players do the rules tell what a new column is.
     unasked = [key for key in new if name_key(names[key].text) not in findings.headings]
     tried = unasked[:_MOST_TRIED] if len(names) - len(new) > 1 else []
-    statistics = {key for key in tried if _is_a_statistic(key, set(new), lines, findings)}
-    return {
-        key
-        for key, name in names.items()
-        if _answer(name, NO_PLAYER if key in statistics else name.text, names, findings)
-        == NO_PLAYER
-    }
+    proposals = {key: NO_PLAYER for key in tried if _is_a_statistic(key, set(new), lines, findings)}
+    answers = {k: _answer(n, proposals.get(k, n.text), names, findings) for k, n in names.items()}
+    return {key for key, answer in answers.items() if answer == NO_PLAYER}
 
 
 def doubt_left_out_players(
-    games: list[SheetGame], notes: dict[int, str], findings: Findings
+    games: list[SheetGame], notes: dict[int, Row], findings: Findings
 ) -> None:
     """A note beside the players' lines that names one more, as "Kari: zero" does, may be theirs."""
     for game in games:
         rows = [hand.row for hand in game.lines[0].hands.values()]
         for note in filter(None, map(notes.get, range(min(rows) - 1, max(rows) + 2))):
-            named = set(map(player_key, known_in(note, findings.known.names)))
+            text = " ".join(note.filled)
+            named = set(map(player_key, known_in(text, findings.known.names)))
             if not named <= game.lines[0].hands.keys():
-                game.doubt = _("“%(text)s” may be one more player’s score.", text=excerpt(note))
+                game.doubt = _("“%(text)s” may be one more player’s score.", text=excerpt(text))
 
 
 def _answer(name: Cell, proposal: str, seated: Container[str], findings: Findings) -> str:

@@ -11,19 +11,18 @@ from dataclasses import replace
 from lama_scorer.i18n import N_, _
 from lama_scorer.scorebook.clock import night_of
 from lama_scorer.scorebook.text import clean_place
-from lama_scorer.scoring import CLASSIC, Rules, edition_by_id
 
 from ..errors import BadGame, UnreadableFile, blaming, excerpt
 from ..findings import ColumnPreview, Findings, FoundGame, TablePreview, player_key
 from ..keys import sheet_key
 from ..questions import ColumnRole as Role
-from ..questions import Options
 from ..rows import Row, Tab
-from .cells import edition_in, edition_named, heading_role, may_be_name, mentions_lama, number_in
+from .cells import edition_named, heading_role, may_be_name
+from .cleaning import cleaned, without
 from .columns import Layout
 from .dating import Dater
 from .doubts import accepted_games
-from .lines import Line, lines_of, without
+from .lines import lines_of
 from .names import ask_who, doubt_left_out_players
 from .numbers import games_in
 from .proving import SheetGame
@@ -69,28 +68,17 @@ def _read_tab(tab: Tab, findings: Findings) -> Iterator[list[SheetGame]]:
     titles = replace(titles, of_tab=titles.dated)
     if rows and rows[0].tab and not tables:
         findings.warn(rows[0].tab, _("This sheet holds no games, and was passed over."))
-    notes = {
-        row.number: " ".join(row.filled)
-        for row in rows
-        if heading_role(row.text(0)) or not has_scores(row)
-    }
+    notes = {row.number: row for row in rows if heading_role(row.text(0)) or not has_scores(row)}
     for table in tables:
         layout = Layout(table, known, findings.chosen_role)
         lines, titles = lines_of(layout, titles)
-        lines = _oldest_first(
-            _with_plain_points(_without_other_games(without(lines, set()), findings))
-        )
+        lines = cleaned(lines, findings)
         if len({key for line in lines for key in line.names} - {player_key("")}) < 2:
-            findings.warn(
-                table.where, _("These numbers lack the players’ names, and are left out.")
-            )
+            findings.warn(table.where, _("These numbers lack names, and are left out."))
             continue
-        for line in lines:
-            line.rules = _rules_of(line, findings.options)
         mark_breaks(lines)
         nobodies = ask_who(lines, findings)
-        lines = without(lines, nobodies)
-        games = games_in(lines, table.where, findings)
+        games = games_in(without(lines, nobodies), table.where, findings)
         if Role.NAME in layout.roles:
             doubt_left_out_players(games, notes, findings)
         elif not tab.has_empty_cells:
@@ -98,41 +86,6 @@ def _read_tab(tab: Tab, findings: Findings) -> Iterator[list[SheetGame]]:
         if len(findings.tables) < _TABLES_SHOWN:
             findings.tables.append(_preview(layout, nobodies, games))
         yield games
-
-
-def _rules_of(line: Line, options: Options) -> Rules:
-    own = edition_named(line.text(Role.EDITION)) if Role.EDITION in line.details else None
-    usual = edition_by_id(options.edition) if options.edition else line.titles.edition
-    return Rules(own or edition_in(line.text(Role.GAME)) or usual or CLASSIC, options.finish_at)
-
-
-def _without_other_games(lines: list[Line], findings: Findings) -> list[Line]:
-    """Where a column names L.A.M.A. as the game, any other name in it is another game."""
-    if not any(mentions_lama(line.text(Role.GAME)) for line in lines):
-        return lines
-    others = {line for line in lines if line.label and line.label == line.text(Role.GAME)}
-    findings.other_games += sum(line.round_number in (None, 1) for line in others)
-    return [line for line in lines if line not in others]
-
-
-def _with_plain_points(lines: list[Line]) -> list[Line]:
-    """Where most numbers are negative they are minus points, and a positive one is a token."""
-    numbers = [number for line in lines for number in line.numbers.values() if number]
-    if 2 * sum(number < 0 for number in numbers) <= len(numbers):
-        return lines
-    for line in lines:
-        for key, cell in line.hands.items():
-            if number := number_in(cell.text):
-                line.hands[key] = cell._replace(text=str(abs(number) if line.is_sum else -number))
-    return lines
-
-
-def _oldest_first(lines: list[Line]) -> list[Line]:
-    """Some people write the newest round on top."""
-    rounds = [line for line in lines if not line.is_sum][::-1]
-    if [line.round_number for line in rounds] == list(range(1, len(rounds) + 1)):
-        return [*rounds, *(line for line in lines if line.is_sum)]
-    return lines
 
 
 def _refuse_short_lines(games: list[SheetGame], layout: Layout) -> None:
@@ -176,6 +129,5 @@ def _preview(layout: Layout, nobodies: set[str], games: list[SheetGame]) -> Tabl
     shape = "results" if games and games[0].reading.numbers == "results" else "rounds"
     shape = "long" if Role.NAME in layout.roles and not layout.is_turned else shape
     count = sum(not game.fault for game in games)
-    return TablePreview(
-        layout.table.where, shape, layout.is_turned, columns[:_COLUMNS_SHOWN], count
-    )
+    where, columns = layout.table.where, columns[:_COLUMNS_SHOWN]
+    return TablePreview(where, shape, layout.is_turned, columns, count)

@@ -48,7 +48,7 @@ class Splitter:
         for line in self.lines:
             numbers = Counter(line.numbers)
             is_bare = len(days) > 1 and line.round_number is None and line.day == days[-1]
-            if (line.is_sum or is_bare) and numbers in (night, overall):
+            if (line.is_sum or is_bare) and numbers and numbers in (night, overall):
                 night = Counter()
             elif line.label or not line.is_sum:  # "Final" may also be a game.
                 game = SheetGame(line.rules, self.reading).add(line).prove()
@@ -84,15 +84,13 @@ class Splitter:
         if not self._is_apart(game, end) and not self._read(end)[0].is_whole:
             game, end = self._read(start, past_finish=True)
         unnumbered = {line for line in game.lines[1:] if line.round_number is None}
-        for place in (
-            p for p in range(start, end) if lines[p] in unnumbered and lines[p].break_above
-        ):
-            following = next(
-                (p for p in range(place + 1, len(lines)) if lines[p].break_above), None
-            )
+        for place in range(start, end):
+            if lines[place] not in unnumbered or not lines[place].break_above:
+                continue
+            later = (p for p in range(place + 1, len(lines)) if lines[p].break_above)
             # Running totals that come out whole show by themselves that they go on.
             may_end = self.reading.numbers == "points" or not game.is_whole
-            if may_end and self._read(place, following)[0].is_whole:
+            if may_end and self._read(place, next(later, None))[0].is_whole:
                 return self._read(start, place)
             if lines[place].break_above is Break.NOTE:
                 if not (game.is_whole and self._is_apart(game, end)):

@@ -24,13 +24,11 @@ class Titles:
 
     def after(self, notes: Sequence[Row], header: Row | None = None) -> "Titles":
         """Returns what holds below these notes. A header may hold a title or a date too."""
-        tops = header.filled if header else []
-        corner = (
-            [header._replace(cells=[tops[0], *filter(is_date, tops[1:])])]
-            if header and tops
-            else []
-        )
-        if not (rows := [*notes, *corner]):
+        rows = list(notes)
+        if header and header.cells:
+            corner, *others = header.filled
+            rows.append(header._replace(cells=[corner, *filter(is_date, others)]))
+        if not rows:
             return self
         note = rows[0].cell(0)._replace(text="; ".join(" ".join(row.filled) for row in rows))
         subject = self._subject(notes[-1]) if notes else self.subject
