@@ -73,13 +73,13 @@ class GamesHere:
 
     def earlier_night(self, games: Sequence[FoundGame]) -> date | None:
         """The night on which most of a sheet's undated games were imported before."""
-        keys = {sheet_key(None, found.game.players, found.sheet_totals) for found in games}
+        keys = set(map(_undated_key, games))
         nights = Counter(game.night for key in keys for game in self._by_key[key])
         return next((n for n, count in nights.most_common(1) if 2 * count >= len(keys)), None)
 
     def dated_by_default(self, found: FoundGame, timezone: str) -> StoredGame | None:
         """The first releases put a game whose date they could not read on the day of its import."""
-        for game in self._by_key[found.keys[-1]] if found.is_undated else ():
+        for game in self._by_key[_undated_key(found)] if found.sheet_totals else ():
             is_open = not game.deleted and game.id not in self.claimed
             if is_open and game.import_id and len(stored_keys(game.source_key)) == 1:
                 record = db.session.get_one(Import, game.import_id)
@@ -114,6 +114,10 @@ class GamesHere:
             if game.import_id in imports and not game.deleted and game.id not in self.claimed
         ]
         return map(self.stored, left[:_MOST_COMPARED])
+
+
+def _undated_key(found: FoundGame) -> str:
+    return sheet_key(None, found.game.players, found.sheet_totals)
 
 
 def is_from_a_sheet(stored: StoredGame) -> bool:

@@ -119,12 +119,15 @@ def test_a_game_that_a_release_imported_is_recognised_even_if_corrected_since(ap
     assert imported(family, UNDATED)["duplicates"] == 1
 
 
-def test_a_game_that_a_release_put_on_the_day_of_its_import_gets_its_date(app, family):
+@pytest.mark.parametrize(
+    "sheet", [f"20250214\n{UNDATED}", "Game,A,B\nGame 1 - 14.02.2025,20,2\n,21,3"]
+)
+def test_a_game_that_a_release_put_on_the_day_of_its_import_gets_its_date(app, family, sheet):
     game = imported(family, UNDATED)["games"][0]
     with app.app_context(), write_transaction(family.id):
         db.session.get(GameRow, game["id"]).source_key = RELEASED_KEY
-    assert questions(family, f"20250214\n{UNDATED}")[0]["proposal"] == "replace"
-    imported(family, f"20250214\n{UNDATED}")
+    assert questions(family, sheet)[0]["proposal"] == "replace"
+    imported(family, sheet)
     assert [(one["id"], one["night"]) for one in all_games(family)] == [(game["id"], "2025-02-14")]
 
 
