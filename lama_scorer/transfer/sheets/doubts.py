@@ -20,37 +20,36 @@ def accepted_games(tables: Sequence[list[SheetGame]], findings: Findings) -> Ite
     games = [game for table in tables for game in table if not game.fault]
     is_lama_named = any(mentions_lama(game.lines[0].titles.subject) for game in games)
     most_detailed = {_result(game): game for game in sorted(games, key=_detail)}
-    lone = {table[0] for table in tables if len(table) == 1 < len(tables)}
-    for game in games:
-        game.doubt = (
-            _doubt(game, most_detailed[_result(game)], is_lama_named, game in lone) or game.doubt
-        )
-    for table in (t for t in tables if 2 * sum(bool(game.fault) for game in t) > len(t)):
-        for game in table:
-            game.doubt = game.doubt or _("Most of this table does not fit the rules.")
+    # A workbook often has an overview that repeats the results of its other tabs.
+    repeats = {game for game in games if _detail(most_detailed[_result(game)]) > _detail(game)}
+    for table in tables:
+        is_lone = len(table) == 1 < len(tables)
+        is_mostly_faulty = 2 * sum(bool(game.fault) for game in table) > len(table)
+        for game in (game for game in table if not game.fault):
+            game.doubt = _doubt(game, is_lama_named, is_lone) or game.doubt
+            if game in repeats:
+                where = most_detailed[_result(game)].where
+                game.doubt = _("It has the same totals as %(where)s.", where=where)
+            elif is_mostly_faulty and not game.doubt:
+                game.doubt = _("Most of this table does not fit the rules.")
     proved = {game for game in games if not game.doubt}
     for table in tables:
-        is_likely = not proved or not proved.isdisjoint(table)
+        is_beside_games = bool(proved) and proved.isdisjoint(table)
         for game in table:
-            is_odd = game.lines[0].label and not table[0].lines[0].label
+            is_odd = bool(game.lines[0].label) and not table[0].lines[0].label
+            is_unlikely = is_beside_games or is_odd or game in repeats or _are_places(game)
             if is_odd and not game.is_whole:
                 findings.warn(game.where, _("This line is no round or result, and is left out."))
-            elif (
-                game.fault
-                or not game.doubt
-                or _ask(game, findings, is_likely=is_likely and not (is_odd or _are_places(game)))
-            ):
+            elif game.fault or not game.doubt or _ask(game, findings, is_unlikely):
                 yield game
 
 
-def _doubt(game: SheetGame, twin: SheetGame, is_lama_named: bool, is_lone: bool) -> str | None:
+def _doubt(game: SheetGame, is_lama_named: bool, is_lone: bool) -> str | None:
     first = game.lines[0]
     title = first.titles.subject if is_lama_named and first.titles.may_be_another_game else ""
     is_a_bare_list = is_lone and not (game.lines[1:] or first.details or first.titles.dated)
     if not game.finish:
         return _("Nobody reached %(finish)s.", finish=game.rules.finish_at)
-    if _detail(twin) > _detail(game):
-        return _("It has the same totals as %(where)s.", where=twin.where)
     if word := first.label or title:
         return _("“%(text)s” may be something other than L.A.M.A.", text=excerpt(word))
     if is_a_bare_list or _are_places(game):
@@ -58,11 +57,11 @@ def _doubt(game: SheetGame, twin: SheetGame, is_lama_named: bool, is_lone: bool)
     return first.doubt if game.is_whole else _("More rounds follow the finish.")
 
 
-def _ask(game: SheetGame, findings: Findings, *, is_likely: bool) -> bool:
+def _ask(game: SheetGame, findings: Findings, is_unlikely: bool) -> bool:
     totals = zip(game.names.values(), game.totals[(game.finish or 0) - 1], strict=True)
     told = ", ".join(f"{excerpt(name.text)} {total}" for name, total in totals)
     reason = _("%(totals)s. %(doubt)s Is this a game?", totals=told, doubt=game.doubt)
-    proposal = "add" if is_likely else "skip"
+    proposal = "skip" if is_unlikely else "add"
     question = Question("unproved", game.where, reason, proposal, choices_of("unproved"))
     if findings.ask(question) == "skip":
         findings.warn(game.where, _("%(doubt)s It is left out.", doubt=game.doubt))

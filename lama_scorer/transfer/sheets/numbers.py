@@ -1,6 +1,6 @@
 """Which reading? The rules choose between points, running totals and results, or else we ask."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice, product
 
 from lama_scorer.i18n import _
@@ -9,6 +9,7 @@ from lama_scorer.scoring import worst_hand
 from ..errors import excerpt
 from ..findings import Findings
 from ..questions import Options, Question, choices_of
+from ..rows import Cell
 from .cells import hands_in
 from .lines import Line
 from .proving import Reading, SheetGame
@@ -32,14 +33,10 @@ def games_in(lines: list[Line], where: str, findings: Findings) -> list[SheetGam
         answer = findings.ask(Question("numbers", where, reason, reading.numbers, choices))
         reading = reading._replace(numbers=answer)
     games = _split(lines, reading, findings)
-    unsettled = (line for game in games if not game.ends_with_sum for line in game.lines)
-    cells = (cell for line in unsettled for cell in line.hands.values() if hands_in(cell.text)[1:])
-    if reading.numbers == "points" and (cell := next(cells, None)):
+    if reading.numbers == "points" and (cell := next(_unsettled_cells(games), None)):
         reason = _("“%(text)s” may be cards or a sum. What does 5+5 mean?", text=excerpt(cell.text))
-        answer = findings.ask(
-            Question("plus", cell.address, reason, reading.plus, choices_of("plus"))
-        )
-        return _split(lines, reading._replace(plus=answer), findings)
+        question = Question("plus", cell.address, reason, reading.plus, choices_of("plus"))
+        return _split(lines, reading._replace(plus=findings.ask(question)), findings)
     return games
 
 
@@ -68,6 +65,12 @@ def fit(games: list[SheetGame]) -> list[float]:
 def _may_be_a_result(line: Line) -> bool:
     is_no_hand = line.round_number is None and line.highest > worst_hand(line.rules)
     return is_no_hand or line.rules.ends_game(line.highest)
+
+
+def _unsettled_cells(games: list[SheetGame]) -> Iterator[Cell]:
+    for game in games:
+        hands = (hand for line in game.lines for hand in line.hands.items())
+        yield from (c for key, c in hands if hands_in(c.text)[1:] and key not in game.confirmed)
 
 
 def _split(lines: list[Line], reading: Reading, findings: Findings) -> list[SheetGame]:

@@ -51,6 +51,7 @@ class SheetGame:
         self.ways: dict[str, dict[int, tuple[HandScore, ...]]] = {}
         self.absent: list[Cell] = []
         self.ends_with_sum = False
+        self.confirmed: set[str] = set()  # A sum after the latest line agrees with these players.
         self.doubt: str | None = None
         self.fault: BadGame | None = None
         self.warnings: list[str] = []
@@ -59,7 +60,7 @@ class SheetGame:
 
     def add(self, line: Line) -> "SheetGame":
         self.lines.append(line)
-        self.ends_with_sum = False
+        self.ends_with_sum, self.confirmed = False, set()
         for key, cell in line.hands.items():
             self.names.setdefault(key, line.names[key])
             earlier = islice(self.ways.get(key, {0: ()}).items(), _MOST_WAYS)
@@ -77,6 +78,7 @@ class SheetGame:
             cell, ways = line.hands[key], self.ways[key]
             if (total := number_in(cell.text)) in ways:
                 self.ways[key] = {total: ways[total]}
+                self.confirmed.add(key)
             elif not (is_blank(cell.text) or cell.text.isalpha()):
                 reason = _(
                     "The rounds add up to %(total)s, but the sheet says %(written)s.",
@@ -145,22 +147,18 @@ class SheetGame:
         if name.text and len(self.lines) == 1 and self.reading.numbers != "results":
             return True
         written = {cell.text for cell in cells if not is_blank(cell.text)}
-        if (
-            len(written) == 1
-            and (word := min(written)).replace(" ", "").isalpha()
-            and not hands_in(word)
-        ):
+        word = min(written) if len(written) == 1 else ""
+        if word.replace(" ", "").isalpha() and not hands_in(word):
             self.doubt = _("“%(text)s” may mean that somebody sat out.", text=excerpt(word))
             return False
         return bool(written)
 
     def _bad_cells(self, key: str) -> Iterator[_Fault]:
         name, scores = self.names[key].text, iter(self._way(key))
-        is_proved = self.ends_with_sum and key not in self._wrong_sums and len(self.ways[key]) == 1
         for line in self.lines:
             cell = line.hands.get(key) or min(line.hands.values())._replace(text="")
             score = next(scores) if key in line.hands else None
-            if reason := self._cell_error(cell, name, score, may_be_blank=is_proved):
+            if reason := self._cell_error(cell, name, score, may_be_blank=key in self.confirmed):
                 yield _Fault(cell, name, reason)
             elif self.reading.numbers == "points" and score and score.hand.return_token == 0:
                 warning = _("Cell %(cell)s counts as 0, as the sum shows.", cell=cell.address)

@@ -80,6 +80,7 @@ def _numbers_the_columns(row: Row, below: Row, known: Container[str]) -> bool:
 
 
 def _is_header(note: Row, scores: Row, known: Container[str]) -> bool:
+    """A header names known players, or has words about as far to the right as the scores go."""
     first, *others = filled = note.filled
     if sum(is_known(text, known) for text in filled) > 1 and first[-1] != ":":
         return True

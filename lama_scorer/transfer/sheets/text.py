@@ -68,9 +68,8 @@ def _is_a_remark(cells: list[str], known: Container[str]) -> bool:
     if sum(map(is_score, cells)) != 1 or is_known(cells[0], known):
         return False
     words = re.findall(r"[^\W\d]+", " ".join(cells))
-    return len(words) > 2 and (
-        is_known(words[0], known) or (len(words) > 3 and may_be_name(cells[-1]))
-    )
+    goes_on = len(words) > 3 and may_be_name(cells[-1])
+    return goes_on or (len(words) > 2 and is_known(words[0], known))
 
 
 def _headings(words: list[str], known: Container[str]) -> list[str]:

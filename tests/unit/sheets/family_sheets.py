@@ -659,6 +659,10 @@ READ = {
         workbook(Log=[["When", *NAMES.split(";")], [datetime(2024, 5, 3, 20, 5), *A]]),
         [(MAY_3, *A)],
     ),
+    "a tab that repeats one result and adds another": (
+        workbook(Alle=rows(f"Spill;{NAMES} / 1;43;19;26 / 2;17;45;24"), En=TAB_A),
+        [B, A],
+    ),
     "a tab of another game": (workbook(Lama=TAB_A, Wizard=TAB_B), [A]),
     "a tab that repeats the results": (
         workbook(Oversikt=rows(f"Spill;{NAMES} / 1;43;19;26 / 2;17;45;24"), En=TAB_A, To=TAB_B),
@@ -715,6 +719,11 @@ NOT_PROVED = {
         "Players;Ida;Per / Round;Mum;Dad / 1;20;2 / 2;21;3",
         "Who is “Mum”?",
     ),
+    "an empty cell whose sum is empty too": (
+        ";Ida;Per / 1;20; / 2;21;3 / Sum;41;",
+        "holds no hand",
+    ),
+    "5+5 over an empty sum": (";Ida;Per / 1;20;5+5 / 2;21;3 / Sum;41;", "cards or a sum"),
     "a slip after a blank line": (f"{NAMES} / 14;3;8 / 7;11;2 /  / 16;?;10 / 6;4;6", "“?”"),
     "a slip before a blank line": (f"{NAMES} / 14;3;8 / 7;111;2 /  / 16;1;10 / 6;4;6", "111"),
     "totals of a whole night": (f"Dato;{NAMES} / 3.5.24;82;73;90", "cannot be a final total"),
