@@ -32,7 +32,7 @@ CHOICES = {
         "add": N_("Another game: count both"),
     },
 }
-QUESTIONS = (*CHOICES, "players", "date", "roles")
+QUESTIONS = (*CHOICES, "players", "date")
 NO_PLAYER = ""  # the answer to "Who is this?" for a heading that names nobody
 
 

@@ -110,7 +110,7 @@ class GroupData:
         """In another time zone: where the nights go that all their games leave."""
         exported, nights = self.plan.findings.group, defaultdict(list)
         if exported:
-            for game in self.plan.arrivals:
+            for game in self.plan.arrivals.all:
                 nights[night_of(game.start, exported.timezone)].append(game.night)
         return {old: mode(new) for old, new in nights.items() if old not in new}
 

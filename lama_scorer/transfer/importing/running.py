@@ -27,10 +27,12 @@ from ..errors import FileTooLarge, GroupKeptChanging
 from ..findings import Findings, FoundGame, Known, Remark, TablePreview
 from ..questions import OpenQuestions, Options, Question
 from ..reading import read_file
+from .arrivals import taken_ids
+from .duplicates import Update
 from .group_data import GroupData
 from .matching import GamesHere
 from .names import ImportedName, known_names
-from .plan import Plan, Update, taken_ids
+from .plan import Plan
 
 Answer = TypeVar("Answer")
 _TRIES = 3
@@ -128,6 +130,7 @@ def _report(plan: Plan, *, dry_run: bool) -> Report:
     findings, group_data, listed = plan.findings, GroupData(plan), plan.findings.options.listed
     updated = [update.preview for update in plan.updates if update.preview]
     new = (rows.preview(plan.names.by_id) for rows in plan.rows)
+    named = findings.players if plan.foreign else plan.duplicates.named
     changes_something = bool(plan.rows or plan.updates or plan.new_players or group_data.is_news)
     return Report(
         id=plan.import_id if changes_something and not dry_run else None,
@@ -135,17 +138,17 @@ def _report(plan: Plan, *, dry_run: bool) -> Report:
         changes_something=changes_something,
         imported=len(plan.rows) + len(updated),
         replaced=len(updated),
-        duplicates=plan.duplicates,
-        deleted=len(plan.deleted_ids),
-        deleted_ids=plan.deleted_ids[:_DELETED_LISTED],
+        duplicates=plan.duplicates.count,
+        deleted=len(plan.duplicates.deleted_ids),
+        deleted_ids=plan.duplicates.deleted_ids[:_DELETED_LISTED],
         undated=sum(game.found.is_undated or not game.found.started for game in plan.new),
         other_games=findings.other_games,
-        skipped=plan.skipped,
-        warnings=[*plan.warnings, *group_data.warnings()],
+        skipped=findings.skipped,
+        warnings=[*findings.warnings, *group_data.warnings()],
         questions=[asked for asked in findings.questions.values() if asked.answer is None],
         answered=[asked for asked in findings.questions.values() if asked.answer is not None],
         tables=findings.tables,
-        players=[plan.names.describe(key) for key in findings.players if key in plan.named],
+        players=[plan.names.describe(key) for key in findings.players if key in named],
         corrections=[asked for asked in findings.questions.values() if asked.before][:listed],
         games=islice(chain(updated, new), listed),
     )
