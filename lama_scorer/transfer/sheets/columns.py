@@ -16,6 +16,7 @@ from .cells import (
     is_lama,
     is_score,
     known_in,
+    label_number,
     label_role,
     may_be_name,
     number_in,
@@ -120,13 +121,13 @@ class Layout:
     def _with_names_on_top(self) -> None:
         numbers = [list(map(number_in, column)) for column in self.columns]
         for place in self.places(Role.PLAYER, Role.POINTS, Role.IGNORE):
-            heading = self.headings[place].text
+            heading, texts = self.headings[place].text, self.columns[place]
             is_first = heading not in (earlier.text for earlier in self.headings[:place])
             if is_known(heading, self.known) and is_first:
                 continue
             is_sure = not may_be_name(heading) or len(numbers[place]) >= _SURE_COUNT
             earlier = [other for other in self.places(Role.PLAYER)[:MOST_PLAYERS] if other < place]
-            if counts_up(numbers[place]) and is_sure:
+            if is_sure and counts_up([label_number(text, Role.ROUND) for text in texts]):
                 self._give(Role.IGNORE if Role.ROUND in self.roles else Role.ROUND, [place])
             elif any(_adds_up(numbers[other], numbers[place]) for other in earlier):
                 self._give(Role.TOTAL, [place])
@@ -139,6 +140,8 @@ class Layout:
         points = [p for p in self.places(Role.POINTS) if p > name or self.headings[p].text]
         unknown = [place for place in self.places(Role.PLAYER) if place > name]
         total = self.places(Role.TOTAL)[:1]
+        if total and not points:  # A total may be kept of an unknown column, such as "Minus".
+            points = [p for p in unknown if _adds_up(*self._by_player(name, p, *total))][:1]
         is_a_sum = bool(total) and sum(place < total[0] for place in unknown) > 1
         called = {self.headings[p].text: p for p in points if heading_role(self.headings[p].text)}
         if len(called) > 1:  # "Cards" and "Points" tell of the same hand.
@@ -152,6 +155,11 @@ class Layout:
         # A column that differs in every row numbers the rows, and so no rounds or games.
         counting, count = self.places(Role.ROUND, Role.GAME), len(self.columns[name])
         self._give(Role.IGNORE, [p for p in counting if len(set(self.columns[p])) == count])
+
+    def _by_player(self, name: int, *places: int) -> list[list[int | None]]:
+        """Returns the numbers of these columns, with each player's rows together."""
+        rows = sorted(self.table.rows[:_SAMPLE_ROWS], key=lambda row: row.text(name))
+        return [[number_in(row.text(place)) for row in rows] for place in places]
 
 
 def _adds_up(points: list[int | None], totals: list[int | None]) -> bool:

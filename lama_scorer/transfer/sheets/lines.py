@@ -170,7 +170,8 @@ def _by_column(layout: Layout, rows: _Rows) -> Iterator[Line]:
                 line.add(row.cell(name), row.cell(place))
             if written := [p for p in range(name + 1, place + 1) if is_date(dates.text(p))]:
                 line.add_detail(Role.DATE, dates.cell(written[-1]))  # It holds until the next one.
-            if layout.is_turned or not heading_role(top.text):
+            # An unknown heading leaves a doubt, unless a column of totals vouches for it.
+            if layout.is_turned or not (heading_role(top.text) or len(places) > 1):
                 line.add_detail(label_role(top.text), top)
             is_a_total = all(hand.text.startswith("=") for hand in line.hands.values())
             line.is_sum = (is_a_total and layout.is_turned) or layout.roles[place] is Role.TOTAL

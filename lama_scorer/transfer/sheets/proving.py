@@ -72,6 +72,11 @@ class SheetGame:
 
     def add_sum(self, line: Line) -> None:
         """A second sum in a row is about something else, such as the whole night."""
+        if self.ends_with_sum and self.agreeing(line) < len(line.numbers):
+            row = min(line.hands.values()).row
+            self.warnings.append(
+                _("Line %(line)s is no sum of this game, and is left out.", line=row)
+            )
         players = () if self.ends_with_sum else line.hands.keys() & self.ways.keys()
         self.ends_with_sum = True
         for key in players:

@@ -71,7 +71,8 @@ def _under_each_other(rows: list[Row], known: Container[str]) -> list[Table]:
 def _numbers_the_columns(row: Row, below: Row, known: Container[str]) -> bool:
     """Tells whether the row is such as "Name, 1, 2, 3", over a line for each player."""
     corner, numbers = row.filled[0], list(map(number_in, row.filled))
-    if 2 not in numbers or not counts_up(numbers) or is_known(corner, known):
+    is_a_players = any(is_known(text, known) for text in row.filled)
+    if 2 not in numbers or not counts_up(numbers) or is_a_players:
         return False
     if heading_role(corner) in (Role.ROUND, Role.GAME, Role.NAME):
         return True
@@ -80,7 +81,7 @@ def _numbers_the_columns(row: Row, below: Row, known: Container[str]) -> bool:
 
 
 def _is_header(note: Row, scores: Row, known: Container[str]) -> bool:
-    """A header names known players, or has words about as far to the right as the scores go."""
+    """A header names known players, or has words over the scores and about as far to the right."""
     first, *others = filled = note.filled
     if sum(is_known(text, known) for text in filled) > 1 and first[-1] != ":":
         return True
@@ -90,8 +91,9 @@ def _is_header(note: Row, scores: Row, known: Container[str]) -> bool:
         return False  # "Points, Total, Points, Total" stands under the names.
     if all(map(may_be_name, filled)) and any(is_known(text, known) for text in scores.cells):
         return False  # Over a known player's line, words without a usual heading are a remark.
-    reaches_the_scores = not any(map(is_score, scores.cells[len(note.cells) + 1 :]))
-    return bool(others) and reaches_the_scores
+    places = [place for place, text in enumerate(scores.cells) if is_score(text)]
+    is_over_scores = not places or (any(map(note.text, places)) and places[-1] <= len(note.cells))
+    return bool(others) and is_over_scores
 
 
 def _spans(table: Table) -> list[tuple[int, int]]:

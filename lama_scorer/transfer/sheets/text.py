@@ -106,7 +106,7 @@ def _names_and_hands(part: str, has_marks: bool) -> list[str]:
     for word in re.split(gap, re.sub(r"(?<=\d)\.$", "", part.strip())):
         last = cells[-1] if cells else ""
         is_unit = word.startswith("(") or (is_score(last) and heading_role(word) is Role.POINTS)
-        is_label = not is_score(last) and label_role(f"{last} {word}") in (Role.ROUND, Role.GAME)
+        is_label = not hands_in(last) and label_role(f"{last} {word}") in (Role.ROUND, Role.GAME)
         are_words = may_be_name(last) and not is_score(word) and not hands_in(word)
         are_cards = has_marks and hands_in(last) and hands_in(word)
         if last and (is_unit or is_label or are_words or are_cards):

@@ -461,6 +461,23 @@ READ = {
         "round;player;delta;before;after / 1;Ida;14;0;14 / 1;Per;3;0;3 / 1;Liv;8;0;8 / 2;Ida;29;14;43 / 2;Per;16;3;19 / 2;Liv;18;8;26",
         [A],
     ),
+    "long results under an odd heading, beside the totals of the season": (
+        "Dato;Navn;Straff;Totalt / 3.5.24;Ida;43;43 / 3.5.24;Per;19;19 / 3.5.24;Liv;26;26 / 17.5.24;Ida;17;60 / 17.5.24;Per;45;64 / 17.5.24;Liv;24;50",
+        [(MAY_3, *A), (MAY_17, *B)],
+    ),
+    "a place and a result that count 1, 2": (
+        "Date;Name;Rank;Total / 3.5.24;Per;1;2 / 3.5.24;Liv;2;26 / 3.5.24;Ida;3;43",
+        [(MAY_3, 43, 2, 26)],
+    ),
+    "a night that was called off": (
+        f"Date;{NAMES};Remark / 3.5.24;43;19;26 / 10.5.24;;;;cancelled / 17.5.24;17;45;24",
+        [(MAY_3, *A), (MAY_17, *B)],
+    ),
+    "rounds with a dot under no heading": (f";{NAMES} / 1.;14;3;8 / 2.;29;16;18", [A]),
+    "typed rounds with the number first": (
+        "Ida Per Liv / 1. Runde: 14 3 8 / 2. Runde: 29 16 18",
+        [A],
+    ),
     "numbered nights beside their dates": (
         f"Kveld;Dato;{NAMES} / 1;3.5.24;43;19;26",
         [(MAY_3, *A)],

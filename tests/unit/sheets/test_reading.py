@@ -80,6 +80,12 @@ def test_a_year_that_would_leave_the_titles_after_a_long_gap_is_asked_for():
     assert {found.started.year for found in read.games} == {2025}
 
 
+def test_a_second_sum_that_is_not_the_games_is_reported():
+    sheet = f"{NAMES} / {ROUNDS_A} / Sum;43;19;26"
+    assert "Line 7 is no sum of this game" in read_sheet(f"{sheet} / Final;17;45;24").told
+    assert "no sum" not in read_sheet(f"{sheet} / Final;43;19;26").told
+
+
 def test_an_endless_typed_line_is_a_note():
     assert read_sheet("1/2 " * 10_000 + " / Ida 41 / Per 5").results == [{"Ida": 41, "Per": 5}]
 
