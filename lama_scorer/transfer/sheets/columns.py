@@ -16,7 +16,6 @@ from .cells import (
     is_lama,
     is_score,
     known_in,
-    label_number,
     label_role,
     may_be_name,
     number_in,
@@ -119,15 +118,15 @@ class Layout:
         return [best] if is_called_so or known > known_on_top or len(on_top) < 2 else []
 
     def _with_names_on_top(self) -> None:
-        numbers = [list(map(number_in, column)) for column in self.columns]
+        numbers = [[number_in(text.rstrip(".")) for text in column] for column in self.columns]
         for place in self.places(Role.PLAYER, Role.POINTS, Role.IGNORE):
-            heading, texts = self.headings[place].text, self.columns[place]
+            heading = self.headings[place].text
             is_first = heading not in (earlier.text for earlier in self.headings[:place])
             if is_known(heading, self.known) and is_first:
                 continue
             is_sure = not may_be_name(heading) or len(numbers[place]) >= _SURE_COUNT
             earlier = [other for other in self.places(Role.PLAYER)[:MOST_PLAYERS] if other < place]
-            if is_sure and counts_up([label_number(text, Role.ROUND) for text in texts]):
+            if counts_up(numbers[place]) and is_sure:
                 self._give(Role.IGNORE if Role.ROUND in self.roles else Role.ROUND, [place])
             elif any(_adds_up(numbers[other], numbers[place]) for other in earlier):
                 self._give(Role.TOTAL, [place])

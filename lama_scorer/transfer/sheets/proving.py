@@ -72,14 +72,14 @@ class SheetGame:
 
     def add_sum(self, line: Line) -> None:
         """A second sum in a row is about something else, such as the whole night."""
-        if self.ends_with_sum and self.agreeing(line) < len(line.numbers):
-            row = min(line.hands.values()).row
-            self.warnings.append(
-                _("Line %(line)s is no sum of this game, and is left out.", line=row)
-            )
-        players = () if self.ends_with_sum else line.hands.keys() & self.ways.keys()
+        if self.ends_with_sum:
+            if self.agreeing(line) < len(line.numbers):
+                row = min(line.hands.values()).row
+                warning = _("Line %(line)s is no sum of this game, and is left out.", line=row)
+                self.warnings.append(warning)
+            return
         self.ends_with_sum = True
-        for key in players:
+        for key in line.hands.keys() & self.ways.keys():
             cell, ways = line.hands[key], self.ways[key]
             if (total := number_in(cell.text)) in ways:
                 self.ways[key] = {total: ways[total]}

@@ -71,8 +71,9 @@ def _under_each_other(rows: list[Row], known: Container[str]) -> list[Table]:
 def _numbers_the_columns(row: Row, below: Row, known: Container[str]) -> bool:
     """Tells whether the row is such as "Name, 1, 2, 3", over a line for each player."""
     corner, numbers = row.filled[0], list(map(number_in, row.filled))
-    is_a_players = any(is_known(text, known) for text in row.filled)
-    if 2 not in numbers or not counts_up(numbers) or is_a_players:
+    if 2 not in numbers or not counts_up(numbers):
+        return False
+    if any(is_known(text, known) for text in row.filled[: numbers.index(2)]):
         return False
     if heading_role(corner) in (Role.ROUND, Role.GAME, Role.NAME):
         return True
