@@ -117,10 +117,10 @@ class Duplicates:
         new = [arrival for arrival in doubtful if not self._is_counted_once(arrival, moved)]
         for arrival in doubtful if self.findings.is_sheet else new:
             self.named.update(arrival.found.game.players)
-        for key in self.names.doubted.intersection(self.named):
-            name = self.findings.players[key].name
-            where = next(a.found.where for a in doubtful if key in a.found.game.players)
-            if self.findings.is_sheet:
+        if self.findings.is_sheet:
+            for key in self.names.doubted.intersection(self.named):
+                name = self.findings.players[key].name
+                where = next(a.found.where for a in doubtful if key in a.found.game.players)
                 self.findings.ask(who_is(name, where, name))
         return new
 

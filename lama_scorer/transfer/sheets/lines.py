@@ -158,6 +158,7 @@ def _by_column(layout: Layout, rows: _Rows) -> Iterator[Line]:
         return is_known(row.text(name), layout.known) or not is_about_all
 
     dates = max([header, *layout.table.notes[0]], key=lambda row: sum(map(is_date, row.cells)) > 1)
+    dated = [place for place in range(name + 1, len(dates.cells)) if is_date(dates.text(place))]
     seated: set[str] = set()
     for group in _seatings([pair for pair in rows if is_a_players(*pair)], name):
         first, earlier = group[0][1], seated
@@ -168,7 +169,7 @@ def _by_column(layout: Layout, rows: _Rows) -> Iterator[Line]:
             line, top = replace(first, names={}, hands={}, break_above=after), header.cell(place)
             for row, _line in group:
                 line.add(row.cell(name), row.cell(place))
-            if written := [p for p in range(name + 1, place + 1) if is_date(dates.text(p))]:
+            if written := [p for p in dated if p <= place]:
                 line.add_detail(Role.DATE, dates.cell(written[-1]))  # It holds until the next one.
             # An unknown heading leaves a doubt, unless a column of totals vouches for it.
             if layout.is_turned or not (heading_role(top.text) or len(places) > 1):

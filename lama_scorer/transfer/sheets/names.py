@@ -1,7 +1,7 @@
 """Who are these? Each new name in a sheet is a new player, somebody known, or no player."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from dataclasses import replace
 
 from lama_scorer.i18n import _
@@ -35,7 +35,7 @@ def ask_who(lines: list[Line], findings: Findings) -> set[str]:
     # Only beside two known players do the rules tell what a new column is.
     unasked = [key for key in new if name_key(names[key].text) not in findings.headings]
     tried = unasked[:_MOST_TRIED] if len(names) - len(new) > 1 else []
-    proposals = {key: NO_PLAYER for key in tried if _is_a_statistic(key, set(new), lines, findings)}
+    proposals = dict.fromkeys(_statistics(tried, set(new), lines, findings), NO_PLAYER)
     answers = {k: _answer(n, proposals.get(k, n.text), names, findings) for k, n in names.items()}
     return {key for key, answer in answers.items() if answer == NO_PLAYER}
 
@@ -71,12 +71,18 @@ def _answer(name: Cell, proposal: str, seated: Container[str], findings: Finding
     return answer
 
 
-def _is_a_statistic(key: str, new: set[str], lines: list[Line], findings: Findings) -> bool:
-    """Proposes "no player" for a column that spoils the known players' games or wins them all."""
-    (_reading, games), *_others = ranked(without(lines, new - {key}), findings.options)
+def _statistics(
+    tried: list[str], new: set[str], lines: list[Line], findings: Findings
+) -> Iterator[str]:
+    """Yields the tried columns that spoil the known players' games or win them all."""
+    if not tried:
+        return
     (reading, theirs), *_others = ranked(without(lines, new), findings.options)
-    numbers = [line.numbers.get(key) for line in lines if not line.is_sum]
-    is_tiny = all(n is not None and n < CLASSIC.points[Card.LAMA] for n in numbers)
-    wins_all = reading.numbers == "results" and is_tiny and len(numbers) > 1
-    has_unit = bool(re.search(r"[_(]", key))  # No name looks like "Time (min)" or "time_min".
-    return wins_all or has_unit or fit(theirs)[:2] > fit(games)[:2]
+    for key in tried:
+        (_reading, games), *_others = ranked(without(lines, new - {key}), findings.options)
+        numbers = [line.numbers.get(key) for line in lines if not line.is_sum]
+        is_tiny = all(n is not None and n < CLASSIC.points[Card.LAMA] for n in numbers)
+        wins_all = reading.numbers == "results" and is_tiny and len(numbers) > 1
+        has_unit = bool(re.search(r"[_(]", key))  # No name looks like "Time (min)" or "time_min".
+        if wins_all or has_unit or fit(theirs)[:2] > fit(games)[:2]:
+            yield key
