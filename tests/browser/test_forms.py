@@ -184,3 +184,15 @@ def test_a_late_tap_on_save_does_not_land_on_the_tab_bar(phone, family):
     expect(page.get_by_role("navigation", name="Sections")).to_be_visible()
     middle = [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
     assert page.evaluate("([x, y]) => document.elementFromPoint(x, y).localName", middle) == "nav"
+
+
+def test_a_dialog_is_gone_as_soon_as_it_is_answered(phone, family):
+    page = phone()
+    page.get_by_role("link", name="Add a finished game").click()
+    fill_in(page, ("Kari", "12"), ("Ola", "44"))
+    page.get_by_label("Date").fill("2062-05-01")
+    button(page, "Save").click()
+    cancel = button(page.get_by_role("dialog"), "Cancel")
+    assert not cancel.evaluate("button => { button.click(); return button.isConnected; }")
+    expect(page.get_by_label("Date")).to_have_value("2062-05-01")
+    assert answered(family.viewer.get("/games"))["items"] == []

@@ -8,12 +8,16 @@ import { _ } from "./i18n.js";
  */
 export function ask({ title, body = [], choices = [], dismiss = _("Cancel") }) {
   return new Promise((resolve) => {
-    let answer = null;
+    // The close event comes a frame late, and until then the page would still count as busy.
+    const finish = (answer) => {
+      dialog.close();
+      dialog.remove();
+      resolve(answer);
+    };
     const choose = (choice) => () => {
       const inputs = [...dialog.querySelectorAll("input")];
       if (choice.read && !inputs.every((input) => input.reportValidity())) return;
-      answer = choice.read ? choice.read() : choice.value;
-      dialog.close();
+      finish(choice.read ? choice.read() : choice.value);
     };
     const all = [...choices.filter(Boolean), { label: dismiss, value: null, kind: "plain" }];
     const buttons = all.map((choice) => button(choice.label, choose(choice), choice.kind));
@@ -29,10 +33,7 @@ export function ask({ title, body = [], choices = [], dismiss = _("Cancel") }) {
       event.preventDefault();
       buttons[0].click();
     });
-    dialog.addEventListener("close", () => {
-      dialog.remove();
-      resolve(answer);
-    });
+    dialog.addEventListener("close", () => finish(null));
     document.body.append(dialog);
     dialog.showModal();
   });
