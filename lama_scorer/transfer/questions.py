@@ -32,7 +32,7 @@ CHOICES = {
         "add": N_("Another game: count both"),
     },
 }
-QUESTIONS = (*CHOICES, "players", "date")
+QUESTIONS = (*CHOICES, "players", "roles", "date")
 NO_PLAYER = ""  # the answer to "Who is this?" for a heading that names nobody
 
 
@@ -124,7 +124,8 @@ def choices_of(option: str, *values: str) -> tuple[Choice, ...]:
 def with_answer(question: Question, options: Options) -> Question:
     """Its own answer counts first, then the option of its kind, then an accepted proposal."""
     answer = options.answers.get(question.id, question.answer)
-    if answer is not None and question.choices and answer not in CHOICES[question.option]:
+    allowed = CHOICES.get(question.option, dict(question.choices))
+    if answer is not None and allowed and answer not in allowed:
         raise ImpossibleAnswer(question, answer)
     if answer is None and question.option in CHOICES:
         answer = getattr(options, question.option)

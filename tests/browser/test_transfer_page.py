@@ -48,7 +48,7 @@ def test_a_pasted_sheet_asks_what_is_unclear_and_markup_stays_text(phone):
 def test_an_unreadable_text_can_be_put_right(phone):
     page = phone("/transfer", "host")
     paste(page, "Hello")
-    expect(page.get_by_role("alert")).to_contain_text("No scores were found")
+    expect(page.get_by_role("alert")).to_contain_text("No table of names and scores")
     page.get_by_role("button", name="Edit the sheet").click()
     expect(page.get_by_role("textbox")).to_have_value("Hello")
 

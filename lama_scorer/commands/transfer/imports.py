@@ -194,7 +194,9 @@ def _how_to_answer(questions: Sequence[Question]) -> Iterator[str]:
         values = " or ".join(choice.value for choice in question.choices) or "YYYY-MM-DD"
         flag = f"--{question.option.replace('_', '-')} {values}"
         proposal = excerpt(question.proposal)
-        if question.name:
+        if question.option == "roles":
+            flag = "--role HEADING points, or --role HEADING ignore"
+        elif question.name:
             flag = f"--player {shlex.quote(excerpt(question.name))} NAME, with '' for no player"
             proposal = {question.name: "a new player", NO_PLAYER: "no player"}.get(
                 question.proposal, proposal

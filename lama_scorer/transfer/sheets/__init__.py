@@ -5,5 +5,6 @@
 3. `lines.py` turns every shape of table into the same kind of lines. `titles.py` adds what stands
    above them, and `cleaning.py` takes out other games, minus signs and unused lines.
 4. `splitting.py` groups the lines into games, and `proving.py` checks each by the rules.
-5. `names.py`, `numbers.py`, `doubts.py` and `dating.py` ask about whatever is not proved.
+5. `score_columns.py`, `names.py`, `numbers.py`, `doubts.py` and `dating.py` ask about whatever is
+   not proved.
 """

@@ -139,7 +139,7 @@ def label_role(text: str) -> Role | None:
 
 @_cached
 def may_be_name(text: str) -> bool:
-    has_letters = any(char > "@" and not char.isdigit() for char in text)
+    has_letters = any(char > "@" and not char.isdigit() for char in with_plain_minus(text))
     return has_letters and not (heading_role(text) or label_role(text) or is_score(text))
 
 

@@ -11,12 +11,12 @@ from .cells import edition_in, edition_named, is_unused, mentions_lama, number_i
 from .lines import Line
 
 
-def cleaned(lines: list[Line], findings: Findings) -> list[Line]:
-    lines = _oldest_first(_without_other_games(without(lines, set()), findings))
+def cleaned(lines: list[Line], options: Options) -> list[Line]:
+    lines = _oldest_first(without(lines, set()))
     numbers = [number for line in lines for number in line.numbers.values() if number]
     are_minus_points = 2 * sum(number < 0 for number in numbers) > len(numbers)
     for line in lines:
-        line.rules = _rules_of(line, findings.options)
+        line.rules = _rules_of(line, options)
         if are_minus_points:
             _turn_signs(line)
     return lines
@@ -32,7 +32,7 @@ def without(lines: list[Line], keys: set[str]) -> list[Line]:
     return kept
 
 
-def _without_other_games(lines: list[Line], findings: Findings) -> list[Line]:
+def without_other_games(lines: list[Line], findings: Findings) -> list[Line]:
     """Where a column names L.A.M.A. as the game, any other name in it is another game."""
     if not any(mentions_lama(line.text(Role.GAME)) for line in lines):
         return lines

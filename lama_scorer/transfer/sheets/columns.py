@@ -4,7 +4,8 @@ A column of numbers under an unknown word is given to a player, whose name is th
 """
 
 from collections import Counter
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Sequence
+from copy import copy
 
 from lama_scorer.scoring import MOST_PLAYERS
 
@@ -38,12 +39,13 @@ class Layout:
         tops = map(table.header.cell, places)
         self.headings = [top._replace(text=without_unit(top.text)) for top in tops]
         self.columns = [[row.text(place) for row in table.rows[:_SAMPLE_ROWS]] for place in places]
-        self._chosen = list(map(chosen, self.headings))
+        self.chosen = list(map(chosen, self.headings))
+        self.rivals: list[int] = []  # Beside the names, each of these may hold the scores.
         scored = {p for row in table.rows for p, text in enumerate(row.cells) if is_score(text)}
-        self.roles = [self._chosen[place] or self._role(place, scored) for place in places]
+        self.roles = [self.chosen[place] or self._role(place, scored) for place in places]
         self._give(Role.IGNORE, sorted(self.places(Role.DATE), key=self._rank_as_date)[1:])
         worded = [p for p in places if p not in scored and any(map(may_be_name, self.columns[p]))]
-        names = self._name_columns([place for place in worded if not self._chosen[place]])
+        names = self._name_columns([place for place in worded if not self.chosen[place]])
         self._give(Role.NAME, names)
         if len(names) == 1:
             self._with_names_in(names[0])
@@ -61,9 +63,17 @@ class Layout:
     def is_turned(self) -> bool:
         return len(self.places(Role.NAME)) == 1 < len(self.places(Role.POINTS))
 
-    def _give(self, role: Role, places: list[int]) -> None:
+    def with_scores_in(self, places: Sequence[int]) -> "Layout":
+        layout = copy(self)
+        if list(places) != self.places(Role.POINTS):
+            layout.roles = [Role.IGNORE if role in _SCORES else role for role in self.roles]
+        layout.chosen = [Role.POINTS if p in places else r for p, r in enumerate(self.chosen)]
+        layout._give(Role.POINTS, places)
+        return layout
+
+    def _give(self, role: Role, places: Sequence[int]) -> None:
         for place in places:
-            self.roles[place] = self._chosen[place] or role
+            self.roles[place] = self.chosen[place] or role
 
     def _role(self, place: int, scored: set[int]) -> Role:
         """Goes by the column alone. Where the names stand is decided afterwards."""
@@ -91,12 +101,12 @@ class Layout:
     def _rank_as_date(self, place: int) -> tuple[int, ...]:
         """Prefers the heading "Date", and then bare dates to comments and timestamps."""
         is_called_so = heading_role(self.headings[place].text) is Role.DATE
-        return not self._chosen[place], not is_called_so, max(map(len, self.columns[place]))
+        return not self.chosen[place], not is_called_so, max(map(len, self.columns[place]))
 
     def _name_columns(self, worded: list[int]) -> list[int]:
         """Returns none where the names stand on top, and several for "Kari 41, Ola 5"."""
-        if Role.NAME in self._chosen or self._chosen.count(Role.PLAYER) > 1:
-            return [place for place, role in enumerate(self._chosen) if role is Role.NAME]
+        if Role.NAME in self.chosen or self.chosen.count(Role.PLAYER) > 1:
+            return [place for place, role in enumerate(self.chosen) if role is Role.NAME]
 
         def evidence(place: int) -> tuple[bool, int, int]:
             texts = set(self.columns[place])
@@ -139,26 +149,22 @@ class Layout:
         points = [p for p in self.places(Role.POINTS) if p > name or self.headings[p].text]
         unknown = [place for place in self.places(Role.PLAYER) if place > name]
         total = self.places(Role.TOTAL)[:1]
-        if total and not points:  # A total may be kept of an unknown column, such as "Minus".
-            points = [p for p in unknown if _adds_up(*self._by_player(name, p, *total))][:1]
         is_a_sum = bool(total) and sum(place < total[0] for place in unknown) > 1
+        # A total that differs from the points is a slip to report, and no rival of theirs.
+        rivals = (points or self.places(Role.TOTAL)) + unknown
         called = {self.headings[p].text: p for p in points if heading_role(self.headings[p].text)}
-        if len(called) > 1:  # "Cards" and "Points" tell of the same hand.
-            points = points[-1:]
-        if Role.ROUND in self.roles:  # The rows are the rounds, so one column holds their points.
-            unknown = unknown[:1]
+        chosen = [place for place in points if self.chosen[place]]
+        if len(called) > 1 or (called and chosen):  # "Cards" and "Points" tell of the same hand.
+            points = chosen or points[-1:]
         if len(points) > 1:  # Among rounds or games, a column "Easter" may be one more.
             points += unknown
+        elif not chosen:
+            self.rivals = rivals
         self._give(Role.IGNORE, self.places(Role.PLAYER, Role.POINTS))
         self._give(Role.POINTS, points or (unknown if is_a_sum else total) or unknown)
         # A column that differs in every row numbers the rows, and so no rounds or games.
         counting, count = self.places(Role.ROUND, Role.GAME), len(self.columns[name])
         self._give(Role.IGNORE, [p for p in counting if len(set(self.columns[p])) == count])
-
-    def _by_player(self, name: int, *places: int) -> list[list[int | None]]:
-        """Returns the numbers of these columns, with each player's rows together."""
-        rows = sorted(self.table.rows[:_SAMPLE_ROWS], key=lambda row: row.text(name))
-        return [[number_in(row.text(place)) for row in rows] for place in places]
 
 
 def _adds_up(points: list[int | None], totals: list[int | None]) -> bool:

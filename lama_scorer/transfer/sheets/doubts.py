@@ -11,7 +11,7 @@ from lama_scorer.i18n import _
 from ..errors import excerpt
 from ..findings import Findings
 from ..questions import Question, choices_of
-from .cells import mentions_lama
+from .cells import mentions_lama, number_in
 from .proving import SheetGame
 
 
@@ -19,16 +19,16 @@ def accepted_games(tables: Sequence[list[SheetGame]], findings: Findings) -> Ite
     """Yields the proved games, those that are answered to be games, and the faulty ones."""
     games = [game for table in tables for game in table if not game.fault]
     is_lama_named = any(mentions_lama(game.lines[0].titles.subject) for game in games)
-    most_detailed = {_result(game): game for game in sorted(games, key=_detail)}
+    most_detailed = {game.result: game for game in sorted(games, key=_detail)}
     # A workbook often has an overview that repeats the results of its other tabs.
-    repeats = {game for game in games if _detail(most_detailed[_result(game)]) > _detail(game)}
+    repeats = {game for game in games if _detail(most_detailed[game.result]) > _detail(game)}
     for table in tables:
         is_lone = len(table) == 1 < len(tables)
         is_mostly_faulty = 2 * sum(bool(game.fault) for game in table) > len(table)
         for game in (game for game in table if not game.fault):
             game.doubt = _doubt(game, is_lama_named, is_lone) or game.doubt
             if game in repeats:
-                where = most_detailed[_result(game)].where
+                where = most_detailed[game.result].where
                 game.doubt = _("It has the same totals as %(where)s.", where=where)
             elif is_mostly_faulty and not game.doubt:
                 game.doubt = _("Most of this table does not fit the rules.")
@@ -74,12 +74,9 @@ def _ask(game: SheetGame, findings: Findings, is_unlikely: bool) -> bool:
 
 
 def _are_places(game: SheetGame) -> bool:
-    numbers = [number for line in game.lines for number in line.numbers.values()]
-    return len(numbers) > 2 and max(numbers) <= len(game.names)
-
-
-def _result(game: SheetGame) -> object:
-    return frozenset(zip(game.names, game.totals[-1], strict=True))
+    cells = (line.hands[key] for line in game.lines for key in line.hands.keys() & game.names)
+    numbers = [number_in(cell.text) for cell in cells]
+    return len(numbers) > 2 and set(numbers) <= set(range(len(game.names) + 1))
 
 
 def _detail(game: SheetGame) -> int:

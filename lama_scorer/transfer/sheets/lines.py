@@ -171,8 +171,10 @@ def _by_column(layout: Layout, rows: _Rows) -> Iterator[Line]:
                 line.add(row.cell(name), row.cell(place))
             if written := [p for p in dated if p <= place]:
                 line.add_detail(Role.DATE, dates.cell(written[-1]))  # It holds until the next one.
-            # An unknown heading leaves a doubt, unless a column of totals vouches for it.
-            if layout.is_turned or not (heading_role(top.text) or len(places) > 1):
+            # An unknown heading leaves a doubt, unless the user or a total vouches for it.
+            # A list without dates or numbered games may be statistics whichever column is meant.
+            is_chosen = layout.chosen[place] and first.details
+            if layout.is_turned or not (heading_role(top.text) or is_chosen or len(places) > 1):
                 line.add_detail(label_role(top.text), top)
             is_a_total = all(hand.text.startswith("=") for hand in line.hands.values())
             line.is_sum = (is_a_total and layout.is_turned) or layout.roles[place] is Role.TOTAL

@@ -117,6 +117,10 @@ class SheetGame:
         return self.finish == len(self.totals)
 
     @property
+    def result(self) -> object:
+        return frozenset(zip(self.names, self.totals[-1], strict=True))
+
+    @property
     def where(self) -> str:
         hands = [*self.lines[0].hands.values(), *self.lines[-1].hands.values()]
         return min(hands).range_to(max(hands))

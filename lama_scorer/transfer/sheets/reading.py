@@ -18,7 +18,7 @@ from ..keys import sheet_key
 from ..questions import ColumnRole as Role
 from ..rows import Row, Tab
 from .cells import edition_named, heading_role, may_be_name
-from .cleaning import cleaned, without
+from .cleaning import cleaned, without, without_other_games
 from .columns import Layout
 from .dating import Dater
 from .doubts import accepted_games
@@ -26,14 +26,16 @@ from .lines import lines_of
 from .names import ask_who, doubt_left_out_players
 from .numbers import games_in
 from .proving import SheetGame
+from .score_columns import with_scores_settled
 from .splitting import mark_breaks
 from .tables import cut, has_scores
 from .titles import Titles
 
 _TABLES_SHOWN, _COLUMNS_SHOWN, _ROWS_SHOWN = 20, 40, 4
 _NO_SCORES = N_(
-    "No scores were found. Write the names on top and a row for each round, or a line "
-    "for each player, like this:\nKari: 12, 3, 10\nOla: 0, 21, 5\nEmma: 7, 9, 0"
+    "No table of names and scores was found, and scores in sentences are not read. Write the "
+    "names on top and a row for each round, or a line for each player, like this:\n"
+    "Kari: 12, 3, 10\nOla: 0, 21, 5\nEmma: 7, 9, 0"
 )
 
 
@@ -70,9 +72,12 @@ def _read_tab(tab: Tab, findings: Findings) -> Iterator[list[SheetGame]]:
         findings.warn(rows[0].tab, _("This sheet holds no games, and was passed over."))
     notes = {row.number: row for row in rows if heading_role(row.text(0)) or not has_scores(row)}
     for table in tables:
-        layout = Layout(table, known, findings.chosen_role)
+        layout = with_scores_settled(Layout(table, known, findings.chosen_role), titles, findings)
+        if not layout:
+            yield []
+            continue
         lines, titles = lines_of(layout, titles)
-        lines = cleaned(lines, findings)
+        lines = cleaned(without_other_games(lines, findings), findings.options)
         if len({key for line in lines for key in line.names} - {player_key("")}) < 2:
             findings.warn(table.where, _("These numbers lack names, and are left out."))
             continue

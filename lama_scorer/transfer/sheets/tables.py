@@ -86,8 +86,9 @@ def _is_header(note: Row, scores: Row, known: Container[str]) -> bool:
     first, *others = filled = note.filled
     if sum(is_known(text, known) for text in filled) > 1 and first[-1] != ":":
         return True
-    if len(others) == 1 and (first[-1] == ":" or heading_role(first) in (Role.IGNORE, Role.DATE)):
-        return False  # It is a detail, such as "Winner: Kari".
+    is_a_key = first[-1] == ":" or heading_role(first) in (Role.IGNORE, Role.DATE)
+    if len(others) == 1 and (is_a_key or is_score(others[0])):
+        return False  # It is a detail, such as "Winner: Kari" or "Sum, 88".
     if all(map(heading_role, filled)) and len(set(filled)) < len(filled):
         return False  # "Points, Total, Points, Total" stands under the names.
     if all(map(may_be_name, filled)) and any(is_known(text, known) for text in scores.cells):
@@ -105,8 +106,9 @@ def _spans(table: Table) -> list[tuple[int, int]]:
     starts = []
     for _is_used, run in groupby(range(max(used) + 1), used.__contains__):
         first, *_others = places = list(run)
-        names = [header.text(place) for place in scores.intersection(places)]
-        names += [row.text(first) for row in rows] if names and first not in scores else []
+        scored = scores.intersection(places)
+        names = [header.text(place) for place in scored]
+        names += [text for row in rows for text in row.cells[first : min(scored, default=0)]]
         if sum(map(may_be_name, names)) > 1:
             starts.append(first)
     return list(pairwise([0, *starts[1:], max(used) + 1]))
@@ -121,7 +123,9 @@ def _with_corner(table: Table) -> Table:
         return row if is_labelled else row._replace(cells=["", *row.cells], left=row.left - 1)
 
     labels = [row.cells[0] for row in table.rows if moved(row) is row]
-    is_counted = len(labels) == len(table.rows) and counts_up(list(map(number_in, labels)))
+    is_counted = len(labels) == len(table.rows) and counts_up(
+        [number_in(text.rstrip(".")) for text in labels]
+    )
     are_labels = is_counted or (labels and not any(map(is_score, labels)))
     if are_labels and header.text(0) and not heading_role(header.text(0)):
         return Table(moved(header), list(map(moved, table.rows)), table.notes)

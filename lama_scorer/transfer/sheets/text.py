@@ -25,12 +25,13 @@ def text_tab(text: str, known: Container[str]) -> tuple[str, Tab]:
     lines = islice(filter(None, lines_of(text)), _SAMPLE_LINES)
     sample = [line[:_SAMPLE_WIDTH].replace('"', "") for line in lines]
     scored = {mark: _scored(_delimited(sample, mark)) for mark in _SEPARATORS}
-    separator = max(_SEPARATORS, key=lambda mark: (len(scored[mark]), "".join(sample).count(mark)))
+    separator = max(_SEPARATORS, key=lambda m: (len(scored[m]), sum(m in line for line in sample)))
     typed = _scored(_typed(sample, known, False))
     # Splitting "Kari 12, 3" at commas leaves a score in the name, so that is typed text.
     # "Week 1, 3" is delimited, as every line begins with that word.
     is_label = len({row.cells[0] for row in typed}) == 1 < len(typed)
-    starts = (_cells(row.cells[0], known) for row in scored[separator])
+    firsts = (row.cells[0] for row in scored[separator])
+    starts = ([first] if hands_in(first) else _cells(first, known) for first in firsts)
     clean = sum(is_label or not (cells[1:] and hands_in(cells[-1])) for cells in starts)
     if 2 * clean >= len(typed):
         return separator, Tab("", _delimited(lines_of(text), separator))
@@ -93,7 +94,7 @@ def _cells(line: str, known: Container[str]) -> list[str]:
     if "+" in line and "," not in line and may_be_name(line.partition(" ")[0]):
         # In "Kari: 12 + 3 - 10" the rounds are added up.
         line = re.sub(r"(?<=\d) ?- ?", ",-", line).replace("+", ",")
-    line = re.sub(r"(?<=[^\W\d]) \((\d+)\)", r" \1", line)  # A list may have "Kari (41)".
+    line = re.sub(r"(?<=[^\W\d]) \((\d+)\)(?=$|,)", r" \1", line)  # A list may have "Kari (41)".
     parts = [piece for part in _MARK.split(line) for piece in _COLON.split(part.rstrip(":"))]
     has_marks = bool(_MARK.search(line))
     return [cell for part in parts if line for cell in _names_and_hands(part, has_marks)]

@@ -68,6 +68,29 @@ def test_a_remembered_heading_can_become_a_player_after_all(family):
     assert results(report) == [{"A": 40, "B": 15, "Beers": 22}]
 
 
+@pytest.mark.parametrize(
+    ("other", "numbers"), [("Total", (51, 45)), ("Points", (0, 3)), ("Age", (44, 9))]
+)
+def test_which_column_holds_the_scores_is_asked_once(family, other, numbers):
+    sheet = "Date,Name,{},Minus\n6.3.26,A,{},41\n6.3.26,B,{},5".format(other, *numbers)
+    asked = questions(family, sheet)[0]
+    answer = {choice["label"]: choice["value"] for choice in asked["choices"]}["Minus"]
+    report = answered(send(family, sheet, answers=json.dumps({asked["id"]: answer})))
+    assert results(report) == [{"A": 41, "B": 5}]
+    later = sheet.replace("6.3.", "7.3.").replace(",41", ",42")
+    assert results(answered(send(family, later))) == [{"A": 42, "B": 5}]
+
+
+def test_the_column_of_scores_can_be_named_or_its_table_left_out(family):
+    sheet = "Date,Name,Minus,Total\n6.3.26,A,41,51\n6.3.26,B,5,45"
+    none, other = (json.dumps({"roles:A1:D3": answer}) for answer in ("none", "B1"))
+    assert answered(send(family, sheet, answers=none))["imported"] == 0
+    assert refused(send(family, sheet, answers=other), 422) == "impossible_answer"
+    assert results(answered(send(family, sheet, roles='{"Total": "points"}'))) == [
+        {"A": 51, "B": 45}
+    ]
+
+
 def test_a_decorated_name_is_proposed_to_be_the_player_behind_it(family):
     assert results(answered(send(family, "6.3.26\nA (9),B 🏆\n41,5", accept=1))) == [
         {"A": 41, "B": 5}

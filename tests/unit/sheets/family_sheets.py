@@ -658,6 +658,20 @@ READ = {
     ),
     "a sentence with a number": ("Ida 43, Per 19, Liv 26 / Thanks for 2 good games", [A]),
     "a remark with a number": ("Ida: 14, 29 / Per: 3, 16 / Liv: 8, 18 / Per won with 19", [A]),
+    "results between dashes": ("Spill 1: Ida 43p – Per 19p – Liv 26p", [A]),
+    "typed rounds with a dot and no corner": ("Ida Per Liv / 1. 14 3 8 / 2. 29 16 18", [A]),
+    "few cards beside long hands": (
+        f"{NAMES} / 4,6,L;1;2 / 1,2,4,6,L;2,6,L;3,5,6,L",
+        [A],
+    ),
+    "long results with a sum of each game": (
+        "Game;Name;Score;Mins / 1;Ida;43;20 / 1;Per;19;20 / 1;Liv;26;20 / ;Sum;88 / 2;Ida;17;25 / 2;Per;45;25 / 2;Liv;24;25",
+        [A, B],
+    ),
+    "long results beside a league table": (
+        "Date;Name;Score;;League;Won / 3.5.24;Ida;43;;Ida;4 / 3.5.24;Per;19;;Per;6 / 3.5.24;Liv;26;;Liv;5",
+        [(MAY_3, *A)],
+    ),
     # Workbooks
     "tabs named by day": (
         workbook(**{"3. mai 2024": TAB_A, "2024-05-17": TAB_B}),
@@ -780,6 +794,8 @@ NOT_PROVED = {
         "“Skyjo”",
     ),
     "another game in a note": (f"Lama 3.5.24 / {TURNED_A} /  / Uno / {TURNED_B}", "“Uno”"),
+    "two columns of totals": ("Navn;Sum før;Sum / Ida;53;43 / Per;13;3", "Which column"),
+    "two columns of figures": ("3.5.24 / Name;Age;Best / Ida;43;41 / Per;13;3", "“Age”"),
     "money beside the names": ("Dato;Navn;Kroner / 3.5.24;Ida;50 / 3.5.24;Per;20", "“Kroner”"),
     "results of a game that is not named as ours": (f"Spill;{NAMES} / Azul;61;48;55", "“Azul”"),
 }

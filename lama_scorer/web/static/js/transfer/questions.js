@@ -7,7 +7,16 @@ import { picker } from "./tables.js";
 const QUESTIONS_SHOWN = 200;
 const SPELLINGS_OFFERED = 50;
 const NO_PLAYER = "";
-const ORDER = ["players", "numbers", "plus", "unproved", "date_order", "date", "corrected"];
+const ORDER = [
+  "roles",
+  "players",
+  "numbers",
+  "plus",
+  "unproved",
+  "date_order",
+  "date",
+  "corrected",
+];
 
 const ticked = ({ answer, proposal }) => answer ?? proposal;
 
