@@ -162,9 +162,6 @@ class Layout:
             self.rivals = rivals
         self._give(Role.IGNORE, self.places(Role.PLAYER, Role.POINTS))
         self._give(Role.POINTS, points or (unknown if is_a_sum else total) or unknown)
-        # A column that differs in every row numbers the rows, and so no rounds or games.
-        counting, count = self.places(Role.ROUND, Role.GAME), len(self.columns[name])
-        self._give(Role.IGNORE, [p for p in counting if len(set(self.columns[p])) == count])
 
 
 def _adds_up(points: list[int | None], totals: list[int | None]) -> bool:

@@ -205,5 +205,4 @@ def _seatings(rows: _Rows, name: int) -> list[_Rows]:
     if len(set(map(len, valid))) != 1:
         for _row, line in rows:
             line.doubt = _("It is unclear which lines belong to which game.")
-    may_be_stray = any(line.break_above is Break.BLANK_LINE for _row, line in rows)
-    return valid[-1 if may_be_stray else 0] if valid else list(groups.values())
+    return valid[0] if valid else list(groups.values())

@@ -59,7 +59,7 @@ def _typed(lines: Iterable[str], known: Container[str], has_named_lines: bool) -
         is_a_title = has_named_lines and any(may_be_name(cell) or is_lama(cell) for cell in cells)
         if is_a_title or dates_in(line) or label_role(line):
             return [line]
-        return cells if has_named_lines or _MARK.search(line) else _headings(line.split(), known)
+        return cells if has_named_lines or _MARK.search(line) else line.split()
 
     return rows_of(cells_of(_MARKUP.sub("", line).strip()) for line in lines)
 
@@ -73,16 +73,6 @@ def _is_a_remark(cells: list[str], known: Container[str]) -> bool:
     return goes_on or (len(words) > 2 and is_known(words[0], known))
 
 
-def _headings(words: list[str], known: Container[str]) -> list[str]:
-    """Each word is a heading, but for a known name of two words."""
-    headings: list[str] = []
-    for word in words:
-        if headings and is_known(f"{headings[-1]} {word}", known):
-            word = f"{headings.pop()} {word}"
-        headings.append(word)
-    return headings
-
-
 def _cells(line: str, known: Container[str]) -> list[str]:
     """Splits around a date, at commas and colons, and between a name and its hands."""
     for found in dates_in(line):
@@ -94,7 +84,6 @@ def _cells(line: str, known: Container[str]) -> list[str]:
     if "+" in line and "," not in line and may_be_name(line.partition(" ")[0]):
         # In "Kari: 12 + 3 - 10" the rounds are added up.
         line = re.sub(r"(?<=\d) ?- ?", ",-", line).replace("+", ",")
-    line = re.sub(r"(?<=[^\W\d]) \((\d+)\)(?=$|,)", r" \1", line)  # A list may have "Kari (41)".
     parts = [piece for part in _MARK.split(line) for piece in _COLON.split(part.rstrip(":"))]
     has_marks = bool(_MARK.search(line))
     return [cell for part in parts if line for cell in _names_and_hands(part, has_marks)]

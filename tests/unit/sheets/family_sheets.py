@@ -452,7 +452,6 @@ READ = {
         for word in ("winner_pts", "winner_total")
     },
     "results after an equals sign": ("Ida = 43 / Per = 19 / Liv = 26", [A]),
-    "results in brackets": ("1. Per (19) / 2. Liv (26) / 3. Ida (43)", [A]),
     "long results beside a rating": (
         "Name;Points;Elo / Ida;43;1488 / Per;19;1512 / Liv;26;1500",
         [A],
