@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from lama_scorer.errors import Conflict, Invalid, NotFound, TooLarge
 from lama_scorer.i18n import N_, describe
 
-# docs/import-export.md states these. Together they keep an import within 512 MB of memory.
+# docs/file-formats.md states these. Together they keep an import within 512 MB of memory.
 MAX_GAMES = 20_000
 MAX_PLAYERS = 5_000
 MAX_SHEET_LINES = 110_000

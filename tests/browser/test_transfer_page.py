@@ -100,6 +100,19 @@ def test_a_columns_role_is_shown_changed_and_taken_back(phone):
     expect(page.get_by_text("Cakes won")).to_be_visible()
 
 
+def test_the_column_of_scores_is_chosen_among_those_that_fit(family, phone):
+    family.start(["Ida", "Per"])
+    page = phone("/transfer", "host")
+    paste(page, "Date,Name,Age,Minus,Total\n3.5.24,Ida,9,41,51\n3.5.24,Per,44,5,55")
+    question = page.get_by_role("group", name="Which column holds the scores?")
+    question.get_by_label("None: leave this table out").check()
+    expect(page.get_by_role("button", name="Import")).to_have_count(0)
+    question.get_by_label("Minus", exact=True).check()
+    page.get_by_role("button", name="Import 1 game").click()
+    expect(page.get_by_role("heading", name="1 game imported")).to_be_visible()
+    assert results({"games": all_games(family, status="finished")}) == [{"Ida": 41, "Per": 5}]
+
+
 def test_the_questions_have_our_proposals_ticked_and_redraw_the_games(family, phone):
     family.start(["Ida", "Per"])
     page = phone("/transfer", "host")

@@ -141,7 +141,9 @@ class ImportReportSchema(Schema):
         required=True, allow_none=True, metadata=described("To undo it by; null if nothing changed")
     )
     format = fields.String(required=True, validate=OneOf(FORMATS))
-    changes_something = fields.Boolean(required=True)
+    changes_something = fields.Boolean(
+        required=True, metadata=described("An export may bring only players or notes")
+    )
     imported = _count("Games that are new, or that the file adds to or corrects")
     replaced = _count("Of those, the games that were here already")
     duplicates = _count("Games that the group has already")
@@ -158,9 +160,9 @@ class ImportReportSchema(Schema):
         ImportQuestionSchema, metadata=described("Settled by an answer or by `accept`")
     )
     players = list_of(ImportedNameSchema)
-    tables = list_of(TablePreviewSchema, metadata=described("How a sheet was read"))
-    corrections = list_of(CorrectionSchema)
-    games = list_of(GameSchema)
+    tables = list_of(TablePreviewSchema, metadata=described("How the first 20 were read"))
+    corrections = list_of(CorrectionSchema, metadata=described("The questions about two games"))
+    games = list_of(GameSchema, metadata=described("Those that are new or changed"))
 
 
 class ImportSchema(Schema):
