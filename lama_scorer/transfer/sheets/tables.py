@@ -127,6 +127,6 @@ def _with_corner(table: Table) -> Table:
         [number_in(text.rstrip(".")) for text in labels]
     )
     are_labels = is_counted or (labels and not any(map(is_score, labels)))
-    if are_labels and header.text(0) and not heading_role(header.text(0)):
+    if are_labels and may_be_name(header.text(0)):
         return Table(moved(header), list(map(moved, table.rows)), table.notes)
     return table

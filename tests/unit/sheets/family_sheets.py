@@ -176,6 +176,10 @@ READ = {
         ";Ida;;Per;;Liv; / Runde;Punkte;Gesamt;Punkte;Gesamt;Punkte;Gesamt / 1;14;14;3;3;8;8 / 2;7;21;11;14;2;10 / 3;16;37;1;15;10;20 / 4;6;43;4;19;6;26",
         [A],
     ),
+    "a date in the corner of a header of two rows": (
+        "3.5.24;Ida;;Per;;Liv / Runde;Poeng;Sum;Poeng;Sum;Poeng;Sum / 1;14;14;3;3;8;8 / 2;29;43;16;19;18;26",
+        [(MAY_3, *A)],
+    ),
     "totals under the names again": (
         f"Round;{NAMES};;{NAMES} / 1;14;3;8;;14;3;8 / 2;7;11;2;;21;14;10 / 3;16;1;10;;37;15;20 / 4;6;4;6;;43;19;26",
         [A],
