@@ -72,11 +72,12 @@ def _read_tab(tab: Tab, findings: Findings) -> Iterator[list[SheetGame]]:
         findings.warn(rows[0].tab, _("This sheet holds no games, and was passed over."))
     notes = {row.number: row for row in rows if heading_role(row.text(0)) or not has_scores(row)}
     for table in tables:
-        layout = with_scores_settled(Layout(table, known, findings.chosen_role), titles, findings)
-        if not layout:
+        usual = Layout(table, known, findings.chosen_role)
+        layout = with_scores_settled(usual, titles, findings)
+        lines, titles = lines_of(layout or usual, titles)
+        if not layout:  # The table is left out, but its titles hold for those below.
             yield []
             continue
-        lines, titles = lines_of(layout, titles)
         lines = cleaned(without_other_games(lines, findings), findings.options)
         if len({key for line in lines for key in line.names} - {player_key("")}) < 2:
             findings.warn(table.where, _("These numbers lack names, and are left out."))

@@ -123,9 +123,8 @@ def _with_corner(table: Table) -> Table:
         return row if is_labelled else row._replace(cells=["", *row.cells], left=row.left - 1)
 
     labels = [row.cells[0] for row in table.rows if moved(row) is row]
-    is_counted = len(labels) == len(table.rows) and counts_up(
-        [number_in(text.rstrip(".")) for text in labels]
-    )
+    numbers = [number_in(text.rstrip(".")) for text in labels]
+    is_counted = len(labels) == len(table.rows) and counts_up(numbers)
     are_labels = is_counted or (labels and not any(map(is_score, labels)))
     if are_labels and may_be_name(header.text(0)):
         return Table(moved(header), list(map(moved, table.rows)), table.notes)

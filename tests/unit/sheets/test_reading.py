@@ -86,6 +86,12 @@ def test_a_second_sum_that_is_not_the_games_is_reported():
     assert "no sum" not in read_sheet(f"{sheet} / Final;43;19;26").told
 
 
+def test_the_date_over_a_table_that_is_left_out_holds_for_the_next():
+    figures = "Name;Age;Best / Ida;43;41 / Per;13;3"
+    sheet = f"3.5.24 / {NAMES} / 43;19;26 / 10.5.24 / {figures} / {NAMES} / 17;45;24"
+    assert read_sheet(sheet, answers={"roles:A5:C7": "none"}).days == ["2024-05-03", "2024-05-10"]
+
+
 def test_an_endless_typed_line_is_a_note():
     assert read_sheet("1/2 " * 10_000 + " / Ida 41 / Per 5").results == [{"Ida": 41, "Per": 5}]
 
