@@ -17,6 +17,7 @@ from lama_scorer.cli import main
 from tests.support.client import answered, totals
 
 from .conftest import LAUNCH, PHONE
+from .network import API
 from .offline import NOTHING_WAITS, games_of, play_a_game, start_game
 from .table import button, choose, play_round, save, sheet_cell, tap
 from .test_devices import upgrade
@@ -340,11 +341,27 @@ def test_a_groups_history_has_its_last_nights_and_waiting_games_in_its_zone(phon
     family.play([(31, 1), (9, 1)], started_at="2026-03-06T19:00+09:00")
     page = phone("/pocket", timezone_id="America/Los_Angeles")
     expect(page.get_by_role("heading", name="Family")).to_be_visible()
+    go_to(page, "History")
+    expect(page.locator(".night .tally")).to_have_text("1 game · wins: B 1")
     server.kill()
+    go_to(page, "Games")
     play_a_game(page)
     go_to(page, "History")
     expect(page.locator("#most-wins .result-rows > *")).to_have_text(["B", "2"])
     expect(page.locator(".night").last).to_contain_text("Fri 19:00")
+
+
+def test_a_phone_that_never_got_its_groups_games_calls_no_night_whole(phone, family):
+    family.play([(31, 1), (9, 1)])
+    page = phone(role=None)
+    page.route("**/api/v1/games?*", lambda route: route.abort())
+    page.goto(f"/join/{family.keys['player']}")
+    page.goto("/pocket")
+    expect(page.get_by_role("heading", name="Family")).to_be_visible()
+    page.route(API, lambda route: route.abort())
+    play_a_game(page)
+    go_to(page, "History")
+    expect(page.locator(".night .tally")).to_contain_text("there may be more games")
 
 
 @pytest.mark.parametrize(("version", "has_hint"), [("18_3", True), ("18_4", False)])

@@ -44,12 +44,16 @@ export async function refreshGames(group, night) {
     const isGone = !items.some((game) => game.id === id);
     if (isGone && !queueOf(id).length && !read(`entry:${id}`)) store(`game:${id}`, null);
   }
-  if (!night) store(`seen-after:${group}`, next ? items.at(-1).night : null);
+  if (!night) store(`seen-after:${group}`, next ? items.at(-1).night : "");
   return true;
 }
 
 /** Whether the phone has all of a night's games, as far as it knew at its last visit. */
-export const hasSeenWhole = (group, night) => night > (read(`seen-after:${group}`) ?? "");
+export function hasSeenWhole(group, night) {
+  // A phone knows its group without any games if it left the page before they came.
+  const seenAfter = read(`seen-after:${group}`);
+  return seenAfter !== null && night > seenAfter;
+}
 
 /** Resolves to whether the phone now knows the page's group. */
 export async function refreshGroup() {
