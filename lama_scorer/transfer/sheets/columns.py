@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Container, Sequence
 from copy import copy
 
-from lama_scorer.scoring import MOST_PLAYERS
+from lama_scorer.scoring import MIN_PLAYERS, MOST_PLAYERS
 
 from ..questions import ColumnRole as Role
 from ..rows import Cell
@@ -128,7 +128,7 @@ class Layout:
         return [best] if is_called_so or known > known_on_top or len(on_top) < 2 else []
 
     def _with_names_on_top(self) -> None:
-        numbers = [[number_in(text.rstrip(".")) for text in column] for column in self.columns]
+        numbers = [list(map(number_in, column)) for column in self.columns]
         for place in self.places(Role.PLAYER, Role.POINTS, Role.IGNORE):
             heading = self.headings[place].text
             is_first = heading not in (earlier.text for earlier in self.headings[:place])
@@ -136,7 +136,7 @@ class Layout:
                 continue
             is_sure = not may_be_name(heading) or len(numbers[place]) >= _SURE_COUNT
             earlier = [other for other in self.places(Role.PLAYER)[:MOST_PLAYERS] if other < place]
-            if counts_up(numbers[place]) and is_sure:
+            if counts_up(self.columns[place]) and is_sure:
                 self._give(Role.IGNORE if Role.ROUND in self.roles else Role.ROUND, [place])
             elif any(_adds_up(numbers[other], numbers[place]) for other in earlier):
                 self._give(Role.TOTAL, [place])
@@ -160,8 +160,16 @@ class Layout:
             points += unknown
         elif not chosen:
             self.rivals = rivals
+        elif total and not _may_run_on(self.columns[chosen[0]], self.columns[total[0]]):
+            self._give(Role.IGNORE, self.places(Role.TOTAL))
         self._give(Role.IGNORE, self.places(Role.PLAYER, Role.POINTS))
         self._give(Role.POINTS, points or (unknown if is_a_sum else total) or unknown)
+
+
+def _may_run_on(hands: list[str], totals: list[str]) -> bool:
+    """A game's running totals begin as its first hands do, unlike the totals of a season."""
+    first = zip(hands[:MIN_PLAYERS], totals, strict=False)
+    return any(number_in(hand) in (None, number_in(total)) for hand, total in first)
 
 
 def _adds_up(points: list[int | None], totals: list[int | None]) -> bool:

@@ -42,8 +42,9 @@ def has_scores(row: Row) -> bool:
     return any(map(is_score, filled)) or (hands > 1 and hands >= len(filled) - 1)
 
 
-def counts_up(numbers: Sequence[int | None]) -> bool:
-    """Tells whether these run 1, 2, 3, and perhaps start again."""
+def counts_up(labels: Sequence[str]) -> bool:
+    """Tells whether these run 1, 2, 3, and perhaps start again. "1." and "1)" count as 1."""
+    numbers = (number_in(label.rstrip(".)")) for label in labels)
     counted = [number for number in numbers if number is not None]
     is_rising = all(b in (a + 1, 1) for a, b in pairwise(counted))
     return counted[:2] in ([1], [0, 1], [1, 2]) and is_rising
@@ -71,7 +72,7 @@ def _under_each_other(rows: list[Row], known: Container[str]) -> list[Table]:
 def _numbers_the_columns(row: Row, below: Row, known: Container[str]) -> bool:
     """Tells whether the row is such as "Name, 1, 2, 3", over a line for each player."""
     corner, numbers = row.filled[0], list(map(number_in, row.filled))
-    if 2 not in numbers or not counts_up(numbers):
+    if 2 not in numbers or not counts_up(row.filled):
         return False
     if any(is_known(text, known) for text in row.filled[: numbers.index(2)]):
         return False
@@ -123,8 +124,7 @@ def _with_corner(table: Table) -> Table:
         return row if is_labelled else row._replace(cells=["", *row.cells], left=row.left - 1)
 
     labels = [row.cells[0] for row in table.rows if moved(row) is row]
-    numbers = [number_in(text.rstrip(".")) for text in labels]
-    is_counted = len(labels) == len(table.rows) and counts_up(numbers)
+    is_counted = len(labels) == len(table.rows) and counts_up(labels)
     are_labels = is_counted or (labels and not any(map(is_score, labels)))
     if are_labels and may_be_name(header.text(0)):
         return Table(moved(header), list(map(moved, table.rows)), table.notes)

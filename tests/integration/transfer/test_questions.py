@@ -81,6 +81,22 @@ def test_which_column_holds_the_scores_is_asked_once(family, other, numbers):
     assert results(answered(send(family, later))) == [{"A": 42, "B": 5}]
 
 
+def test_a_season_total_is_no_check_of_a_remembered_column_but_a_running_total_is(family):
+    def sheet(day, *totals):
+        hands = ("1,A,21", "1,B,2", "2,A,20", "2,B,3")
+        lines = (f"{day}.3.26,{hand},{total}" for hand, total in zip(hands, totals, strict=True))
+        return "\n".join(["Date,Round,Name,Minus,Total", *lines])
+
+    answer = json.dumps({"roles:A1:E5": "D1"})
+    for report in (
+        answered(send(family, sheet(6, 33, 14, 53, 17), answers=answer)),
+        answered(send(family, sheet(7, 74, 19, 94, 22))),
+    ):
+        assert results(report) == [{"A": 41, "B": 5}]
+    (slip,) = answered(send(family, sheet(8, 21, 2, 41, 6)))["skipped"]
+    assert slip["where"] == "E5"
+
+
 def test_the_column_of_scores_can_be_named_or_its_table_left_out(family):
     sheet = "Date,Name,Minus,Total\n6.3.26,A,41,51\n6.3.26,B,5,45"
     none, other = (json.dumps({"roles:A1:D3": answer}) for answer in ("none", "B1"))

@@ -662,6 +662,7 @@ READ = {
     "a sentence with a number": ("Ida 43, Per 19, Liv 26 / Thanks for 2 good games", [A]),
     "a remark with a number": ("Ida: 14, 29 / Per: 3, 16 / Liv: 8, 18 / Per won with 19", [A]),
     "results between dashes": ("Spill 1: Ida 43p – Per 19p – Liv 26p", [A]),
+    "typed rounds with a bracket": ("Ida, Per, Liv / 1) 14, 3, 8 / 2) 29, 16, 18", [A]),
     "typed rounds with a dot and no corner": ("Ida Per Liv / 1. 14 3 8 / 2. 29 16 18", [A]),
     "few cards beside long hands": (
         f"{NAMES} / 4,6,L;1;2 / 1,2,4,6,L;2,6,L;3,5,6,L",
