@@ -42,7 +42,7 @@ def games_in(lines: list[Line], where: str, findings: Findings) -> list[SheetGam
 
 def ranked(lines: Sequence[Line], options: Options) -> list[tuple[Reading, list[SheetGame]]]:
     """Returns the readings that may hold, each with its first games, the best fit first."""
-    scored = [line for line in lines if not line.label] or lines
+    scored = [line for line in lines if not (line.label or line.is_sum)] or lines
     may_be_results = 2 * sum(map(_may_be_a_result, scored)) >= len(scored)
     numbers = ["results", "points", "totals"] if may_be_results else ["points", "totals"]
     chosen = [options.numbers] if options.numbers else numbers

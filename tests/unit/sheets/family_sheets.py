@@ -798,6 +798,10 @@ NOT_PROVED = {
         "“Skyjo”",
     ),
     "another game in a note": (f"Lama 3.5.24 / {TURNED_A} /  / Uno / {TURNED_B}", "“Uno”"),
+    "rounds beside high totals that are not theirs": (
+        "Round;Name;Points;Total / 1;Ida;21;74 / 1;Per;2;19 / 2;Ida;20;94 / 2;Per;3;22",
+        "add up to 21, but the sheet says 74",
+    ),
     "two columns of totals": ("Navn;Sum før;Sum / Ida;53;43 / Per;13;3", "Which column"),
     "two columns of figures": ("3.5.24 / Name;Age;Best / Ida;43;41 / Per;13;3", "“Age”"),
     "money beside the names": ("Dato;Navn;Kroner / 3.5.24;Ida;50 / 3.5.24;Per;20", "“Kroner”"),
