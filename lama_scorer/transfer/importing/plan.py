@@ -77,6 +77,7 @@ class Plan:
             if past := arrival.found.past:
                 links = (arrival.id, id_of(past.rematch_id)), (id_of(past.rematch_of), arrival.id)
                 for earlier, later in links:
-                    is_new = not new_ids.isdisjoint((earlier, later))
-                    if earlier and later and is_new and existing >= {earlier, later} != {earlier}:
+                    pair = {earlier, later}
+                    are_two_games = len(pair & existing) == 2
+                    if earlier and later and are_two_games and pair & new_ids:
                         yield earlier, later
