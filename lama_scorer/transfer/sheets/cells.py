@@ -150,6 +150,12 @@ def without_unit(text: str) -> str:
     return text.removesuffix(":") if bare == text or heading_role(text) else bare.strip("()[]")
 
 
+def name_in_total(heading: str) -> str:
+    """Returns the player in a heading such as "Kari total" or "Kari's sum"."""
+    words = re.findall(r"(?<!['’\w])[^\W\d_]+", heading.replace("_", " "))
+    return " ".join(word for word in words if not heading_role(word))
+
+
 def is_known(text: str, known: Container[str]) -> bool:
     return name_key(without_unit(text)) in known
 
@@ -162,6 +168,10 @@ def known_in(text: str, known: Container[str]) -> list[str]:
 
 def mentions_lama(text: str) -> bool:
     return _LAMA.search(text.casefold()) is not None
+
+
+def without_lama(text: str) -> str:
+    return _LAMA.sub(r"\1", text.casefold())
 
 
 def is_lama(text: str) -> bool:

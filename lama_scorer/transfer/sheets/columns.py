@@ -19,6 +19,7 @@ from .cells import (
     known_in,
     label_role,
     may_be_name,
+    name_in_total,
     number_in,
     without_unit,
 )
@@ -62,6 +63,16 @@ class Layout:
     @property
     def is_turned(self) -> bool:
         return len(self.places(Role.NAME)) == 1 < len(self.places(Role.POINTS))
+
+    def totals_of_players(self) -> dict[int, int]:
+        """Maps each player's column to that of their running totals, if they have one."""
+        players, totals = self.places(Role.PLAYER), self.places(Role.TOTAL)
+        if len(players) == len(totals):
+            return dict(zip(players, totals, strict=True))
+        named = {name_in_total(self.headings[place].text): place for place in totals}
+        return {
+            p: named[name] for p in players if (name := self.headings[p].text) and name in named
+        }
 
     def with_scores_in(self, places: Sequence[int]) -> "Layout":
         layout = copy(self)
@@ -143,6 +154,11 @@ class Layout:
             elif self.roles[place] is Role.POINTS:
                 # Scores under no name are given to a player too, to be reported and not dropped.
                 self._give(Role.IGNORE if heading else Role.PLAYER, [place])
+        # "Kari total" may be the only column that Kari has.
+        for place in set(self.places(Role.TOTAL)).difference(self.totals_of_players().values()):
+            has_scores = any(map(is_score, self.columns[place]))
+            if has_scores and name_in_total(self.headings[place].text):
+                self._give(Role.PLAYER, [place])
 
     def _with_names_in(self, name: int) -> None:
         """Beside "Points", a column such as "Rank" holds no scores."""

@@ -133,7 +133,7 @@ def _described(layout: Layout, titles: Titles) -> Iterator[Line]:
 
 
 def _by_row(layout: Layout, rows: _Rows) -> Iterator[Line]:
-    players, totals = layout.places(Role.PLAYER), layout.places(Role.TOTAL)
+    players, totals = layout.places(Role.PLAYER), layout.totals_of_players()
     pairs = list(zip(layout.places(Role.NAME), layout.places(Role.POINTS), strict=False))
     for row, line in rows:
         for place in players:
@@ -141,8 +141,9 @@ def _by_row(layout: Layout, rows: _Rows) -> Iterator[Line]:
         for name, hand in pairs:
             line.add(row.cell(name), row.cell(hand))
         yield line
-        if len(totals) == len(players):  # Running totals are sums after each round.
-            hands = dict(zip(line.names, map(row.cell, totals), strict=False))
+        if totals:  # Running totals are sums after each round.
+            seats = zip(line.names, players, strict=False)
+            hands = {key: row.cell(totals[place]) for key, place in seats if place in totals}
             yield replace(line, hands=hands, is_sum=True, break_above=None)
 
 
@@ -171,8 +172,8 @@ def _by_column(layout: Layout, rows: _Rows) -> Iterator[Line]:
                 line.add(row.cell(name), row.cell(place))
             if written := [p for p in dated if p <= place]:
                 line.add_detail(Role.DATE, dates.cell(written[-1]))  # It holds until the next one.
-            # An unknown heading leaves a doubt, unless the user or a total vouches for it.
-            # A list without dates or numbered games may be statistics whichever column is meant.
+            # An unknown heading such as "Age" leaves a doubt. A total beside it settles that, and
+            # so does the user's choice of the column, if the lines have dates or numbered games.
             is_chosen = layout.chosen[place] and first.details
             if layout.is_turned or not (heading_role(top.text) or is_chosen or len(places) > 1):
                 line.add_detail(label_role(top.text), top)

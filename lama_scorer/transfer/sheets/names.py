@@ -13,7 +13,7 @@ from ..findings import Findings, player_key
 from ..questions import NO_PLAYER, who_is
 from ..questions import ColumnRole as Role
 from ..rows import Cell, Row
-from .cells import heading_role, is_blank, is_known, is_unused, known_in
+from .cells import heading_role, is_blank, is_known, is_unused, known_in, label_role, may_be_name
 from .cleaning import without
 from .lines import Line
 from .numbers import fit, ranked
@@ -43,12 +43,15 @@ def ask_who(lines: list[Line], findings: Findings) -> set[str]:
 def doubt_left_out_players(
     games: list[SheetGame], notes: dict[int, Row], findings: Findings
 ) -> None:
-    """A note beside the players' lines that names one more, as "Kari: zero" does, may be theirs."""
+    """A note beside the players' lines, such as "Kari: zero" or "Ola 2 at last", may be a score."""
     for game in games:
         rows = [hand.row for hand in game.lines[0].hands.values()]
         for note in filter(None, map(notes.get, range(min(rows) - 1, max(rows) + 2))):
             text = " ".join(note.filled)
             named = set(map(player_key, known_in(text, findings.known.names)))
+            start = re.match(r"(\w+):? \d+ ", text)
+            if start and may_be_name(start[1]) and not label_role(text):
+                named.add(player_key(start[1]))
             if not named <= game.lines[0].hands.keys():
                 game.doubt = _("“%(text)s” may be one more player’s score.", text=excerpt(text))
 
@@ -61,6 +64,8 @@ def _answer(name: Cell, proposal: str, seated: Container[str], findings: Finding
         words, ours = re.findall(r"[^\W\d_]+", name.text), known_in(name.text, findings.known.names)
         if len(ours) == 1 and (words == ours or any(map(heading_role, words))):
             proposal = NO_PLAYER if player_key(ours[0]) in seated else ours[0]
+        elif heading_role(name.text):
+            proposal = NO_PLAYER
         question = who_is(name.text, name.address, proposal)
         if findings.known.headings.get(key) == Role.IGNORE:
             question = replace(question, answer=NO_PLAYER)

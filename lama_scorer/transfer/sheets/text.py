@@ -86,10 +86,10 @@ def _cells(line: str, known: Container[str]) -> list[str]:
         line = re.sub(r"(?<=\d) ?- ?", ",-", line).replace("+", ",")
     parts = [piece for part in _MARK.split(line) for piece in _COLON.split(part.rstrip(":"))]
     has_marks = bool(_MARK.search(line))
-    return [cell for part in parts if line for cell in _names_and_hands(part, has_marks)]
+    return [cell for part in parts if line for cell in _names_and_hands(part, has_marks, known)]
 
 
-def _names_and_hands(part: str, has_marks: bool) -> list[str]:
+def _names_and_hands(part: str, has_marks: bool, known: Container[str]) -> list[str]:
     """Takes "3 3 L" as one hand only if commas or double spaces separate the hands."""
     cells: list[str] = []
     gap = r"\s{2,}" if re.search(r"\d L\b", part) and "  " in part.strip() else r"\s+"
@@ -99,7 +99,10 @@ def _names_and_hands(part: str, has_marks: bool) -> list[str]:
         is_label = not hands_in(last) and label_role(f"{last} {word}") in (Role.ROUND, Role.GAME)
         are_words = may_be_name(last) and not is_score(word) and not hands_in(word)
         are_cards = has_marks and hands_in(last) and hands_in(word)
-        if last and (is_unit or is_label or are_words or are_cards):
+        # "Rosa" is also a card, "Ute" a way to go out, and "R" a round.
+        is_capitalised = last.istitle() and last[1:].islower()
+        is_a_name = is_known(last, known) or (is_capitalised and may_be_name(last))
+        if last and (is_unit or are_words or ((is_label or are_cards) and not is_a_name)):
             cells[-1] = f"{last} {word}".removesuffix(" -").removesuffix(" –")
         else:
             cells.append(word)

@@ -741,8 +741,18 @@ NOT_PROVED = {
     "one game or two": ("Ida: 43 / Per: 19 /  / Liv: 26 / Jo: 40", "which lines belong"),
     **{
         f"a line {line}": (f"Ida 43 / Per 19 / {line}", "one more player")
-        for line in ("Liv: zero", "Liv came last with 26", "Liv26", "Winner: Liv 26")
+        for line in (
+            "Liv: zero",
+            "Liv came last with 26",
+            "Liv26",
+            "Winner: Liv 26",
+            "Jo 2 and he won",
+        )
     },
+    "a slip in the only column of totals": (
+        "Ida;Ida's total;Per / 20;20;3 / 21;45;4",
+        "add up to 41",
+    ),
     "a final among the games": (";Game 1;Game 2;Final / Ida;41;4;3 / Per;2;43;44", "“Final”"),
     "an occasion among the dates": (";3.5.24;4.5.24;Easter / Ida;41;4;3 / Per;2;43;44", "“Easter”"),
     "a sum of results with a slip": (f"{NAMES} / 43;19;26 / 17;45;24 / 60;64;51", "several games"),
