@@ -61,7 +61,7 @@ class FoundGame:
     location: str | None = None
     warnings: list[str] = field(default_factory=list)
     past: Past | None = None
-    is_undated: bool = False  # its date was given, proposed or taken from a title
+    lacks_own_date: bool = False  # its date was given, proposed or taken from a title
     sheet_totals: Sequence[tuple[int, ...]] = ()  # after each round, of a sheet's game
 
 

@@ -141,7 +141,7 @@ def _report(plan: Plan, *, dry_run: bool) -> Report:
         duplicates=plan.duplicates.count,
         deleted=len(plan.duplicates.deleted_ids),
         deleted_ids=plan.duplicates.deleted_ids[:_DELETED_LISTED],
-        undated=sum(game.found.is_undated or not game.found.started for game in plan.new),
+        undated=sum(game.found.lacks_own_date or not game.found.started for game in plan.new),
         other_games=findings.other_games,
         skipped=findings.skipped,
         warnings=[*findings.warnings, *group_data.warnings()],

@@ -4,9 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
+from typing import NamedTuple
 
 from lama_scorer.i18n import _
-from lama_scorer.scorebook.clock import checked_start, tonight
+from lama_scorer.scorebook.clock import checked_start, night_of, tonight
 from lama_scorer.storage.values import Start
 
 from ..dates import Calendar, dates_in, is_date, lacks_year, parse_date, with_year, written_day
@@ -15,6 +16,7 @@ from ..findings import Findings, FoundGame
 from ..questions import ColumnRole as Role
 from ..questions import ImpossibleAnswer, Question
 from ..rows import Cell, Row
+from .cells import is_known
 from .proving import SheetGame
 
 # A date after one of these ends a period or tells when the file was made.
@@ -28,6 +30,15 @@ _NO_DAY_OF_PLAY = re.compile(
 _HALF_A_YEAR, _TEN_MONTHS = timedelta(days=183), timedelta(days=304)
 
 
+class _Undated(NamedTuple):
+    """Games that have all this in common share one question about their date."""
+
+    tab: str
+    reason: str
+    unclear: Cell | None
+    day_above: date | None
+
+
 class Dater:
     """Dates the games of one file in their order, as a date without a year follows the last."""
 
@@ -37,37 +48,44 @@ class Dater:
         self.findings, self.calendar = findings, Calendar(findings, self._written)
         self._last: date | None = None
         self._title_year: int | None = None
-        self._is_newest_first = False
+        self._direction = 0  # Once two dates show it, this is 1, or -1 with the newest first.
+        self._has_times_of_day = False
         self._titled: list[FoundGame] = []
-        # These must be asked about, once for each tab and each cell that leaves the date unclear.
-        self._waiting: dict[tuple[str, Cell | None], list[FoundGame]] = defaultdict(list)
+        self._waiting: dict[_Undated, list[FoundGame]] = defaultdict(list)
 
     def set_date(self, game: SheetGame, found: FoundGame) -> None:
         own, titles = game.detail(Role.DATE), game.lines[0].titles
+        first = min(game.lines[0].hands.values())
         if titles.year != self._title_year:
             self._last, self._title_year = None, titles.year
-        found.is_undated = not (own and any(map(str.isdigit, own.text)))
-        if own and not found.is_undated:
-            found.started = self._read(_only_date(own) or own, found, game.detail(Role.TIME))
-        elif titles.dated and not own and (written := _only_date(titles.dated)):
+        found.lacks_own_date = not (own and any(map(str.isdigit, own.text)))
+        if own and not found.lacks_own_date:
+            found.started = self._read(self._only_date(own) or own, found)
+            if clock := game.detail(Role.TIME):
+                found.started = self._with_time(found.started, clock, found)
+        elif not own and (foot := titles.foot_below(first)):
+            reason = _("When was it played? “%(text)s” stands below it.", text=excerpt(foot.text))
+            self._waiting[_Undated(first.tab, reason, foot, None)].append(found)
+        elif not own and titles.dated and (written := self._only_date(titles.dated)):
             found.started = self._read(written, found)
             self._titled.append(found)
         else:
-            self._waiting[min(game.names.values()).tab, own or titles.dated].append(found)
+            unclear = own or titles.dated
+            reason = _("When was it played? The sheet gives no date.")
+            reason = _unclear(unclear.text) if unclear else reason
+            self._waiting[_Undated(first.tab, reason, unclear, self._last)].append(found)
 
     def ask_for_the_rest(self) -> None:
         given = self.findings.options.date
-        # Where every game has a date, the option can only be meant to overrule the titles.
-        if given and not self._waiting:
+        # Where it answers no question, the option can only be meant to overrule the titles.
+        is_an_answer = any(one.option == "date" for one in self.findings.questions.values())
+        if given and not (is_an_answer or self._waiting):
             for found in self._titled:
                 found.started = given
-        for (_tab, unclear), games in self._waiting.items():
-            reason, hints = _("When was it played? The sheet gives no date."), self._written
-            if unclear:
-                text, hints = excerpt(unclear.text), [one[0] for one in dates_in(unclear.text)]
-                reason = _("When was it played? “%(text)s” is no clear date.", text=text)
+        for (_tab, reason, unclear, day_above), games in self._waiting.items():
+            hints = [one[0] for one in dates_in(unclear.text)] if unclear else self._written
             hinted = (one.day_first or one.month_first for one in map(parse_date, hints) if one)
-            proposal = self.findings.known.earlier_night(games) or self._last or next(hinted, None)
+            proposal = self.findings.known.earlier_night(games) or day_above or next(hinted, None)
             day = self._ask(games[0], reason, proposal or tonight(self.findings.timezone))
             for found in games:
                 found.started = day
@@ -87,22 +105,34 @@ class Dater:
         checked_start(day, self.findings.timezone)
         return day
 
-    def _read(self, cell: Cell, found: FoundGame, clock: Cell | None = None) -> Start:
+    def _read(self, cell: Cell, found: FoundGame) -> Start:
         written = re.sub(r"^\d+\.\d$", r"\g<0>.", cell.text)  # Here 14.2 is no fraction.
         if lacks_year(written):
             year = self._year_of(cell._replace(text=written), found)
             found.warnings.append(_("Dates without a year are taken to be in %(year)s.", year=year))
             written = with_year(written, year)
-        # A time such as 0:25 is more likely how long the game took.
-        if clock and not re.match(r"0+\D", clock.text) and parse_date(f"{written} {clock.text}"):
-            written = f"{written} {clock.text}"
         started = self.calendar.read(written, cell.address)
         day = started.date() if isinstance(started, datetime) else started
         if self._last and day != self._last:
-            self._is_newest_first = day < self._last
+            self._direction = 1 if day > self._last else -1
         self._last = day
         # Spreadsheets write a bare day as midnight, which would belong to the night before.
         return day if isinstance(started, datetime) and started.time() == time() else started
+
+    def _with_time(self, day: Start, clock: Cell, found: FoundGame) -> Start:
+        """An early hour may belong to either night, or be how long the game took."""
+        written = f"{day} {clock.text}"
+        started = self.calendar.read(written) if parse_date(written) else day
+        if started == day or not isinstance(started, datetime):
+            return day
+        night = night_of(started, self.findings.timezone)
+        if night == day:
+            self._has_times_of_day = True
+            return started
+        if started.hour == 0 and not self._has_times_of_day:
+            return day
+        answer = self._ask(found, _unclear(f"{written_day(day)} {clock.text}"), night)
+        return started if answer == night else answer
 
     def _year_of(self, cell: Cell, found: FoundGame) -> int:
         """Goes by the date above, with a turn at New Year, or by the title, or else asks."""
@@ -111,9 +141,14 @@ class Dater:
         year = self._title_year or today.year - ((day.month, day.day) > (today.month, today.day))
         if last:
             step = date(2000, day.month, day.day) - last.replace(year=2000)
-            turn = -(step > _HALF_A_YEAR) if self._is_newest_first else -step > _HALF_A_YEAR
-            # After a long gap, a list under a year may as well run backwards within it.
-            if not (turn and self._title_year and abs(step) < _TEN_MONTHS):
+            direction = self._direction or 1
+            turn = direction if step * direction < -_HALF_A_YEAR else 0
+            # After a long gap, the list may as well run the other way.
+            if self._title_year:
+                is_open = bool(turn) and abs(step) < _TEN_MONTHS
+            else:
+                is_open, year = step > _HALF_A_YEAR and not self._direction, last.year
+            if not is_open:
                 return last.year + turn
         elif self._title_year:
             return year
@@ -121,13 +156,17 @@ class Dater:
         reason = _("When was it played? “%(text)s” has no year.", text=excerpt(cell.text))
         return self._ask(found, reason, proposal).year
 
+    def _only_date(self, cell: Cell) -> Cell | None:
+        """Returns the date in a text, if it names one day on which games were played."""
+        if is_date(cell.text):
+            return cell
+        found = dates_in(cell.text)
+        if len({one[0] for one in found}) != 1:
+            return None
+        cues = _NO_DAY_OF_PLAY.findall(cell.text[: found[0].start()])
+        are_names = all(is_known(cue, self.findings.familiar) for cue in cues)  # "Per" may be one.
+        return cell._replace(text=found[0][0]) if are_names else None
 
-def _only_date(cell: Cell) -> Cell | None:
-    """Returns the date in a text, if it names one day on which games were played."""
-    if is_date(cell.text):
-        return cell
-    found = dates_in(cell.text)
-    is_one = len({one[0] for one in found}) == 1
-    if is_one and not _NO_DAY_OF_PLAY.search(cell.text[: found[0].start()]):
-        return cell._replace(text=found[0][0])
-    return None
+
+def _unclear(text: str) -> str:
+    return _("When was it played? “%(text)s” is no clear date.", text=excerpt(text))

@@ -58,7 +58,7 @@ def read_sheets(tabs: Sequence[Tab], findings: Findings) -> Iterator[FoundGame]:
     nights = [night_of(found.started, findings.timezone) for found in games if found.started]
     for night, found in sorted(zip(nights, games, strict=True), key=lambda pair: pair[0]):
         # The first releases left out a date that did not stand in a date column.
-        dates = (night, None) if found.is_undated else (night,)
+        dates = (night, None) if found.lacks_own_date else (night,)
         found.keys = [sheet_key(day, found.game.players, found.sheet_totals) for day in dates]
         yield found
 
@@ -67,7 +67,8 @@ def _read_tab(tab: Tab, findings: Findings) -> Iterator[list[SheetGame]]:
     """Yields the games of each table."""
     rows, known = list(tab.rows), findings.familiar
     titles, tables = Titles(known).after([Row(1, [tab.title])]), list(cut(rows, known))
-    titles = replace(titles, of_tab=titles.dated)
+    scored = {row.number for table in tables for row in table.rows}
+    titles = replace(titles, of_tab=titles.dated).with_feet(rows, scored)
     if rows and rows[0].tab and not tables:
         findings.warn(rows[0].tab, _("This sheet holds no games, and was passed over."))
     notes = {row.number: row for row in rows if heading_role(row.text(0)) or not has_scores(row)}
@@ -118,9 +119,9 @@ def _found(game: SheetGame, findings: Findings, dater: Dater) -> FoundGame:
         game.warnings.append(_("The numbers were read as running totals."))
     found = FoundGame(game.where, game.game, None, [], None, game.warnings)
     found.sheet_totals = game.totals
-    if place := game.detail(Role.LOCATION):
-        with blaming(place.address):
-            found.location = clean_place(place.text)
+    if location := game.detail(Role.LOCATION):
+        with blaming(location.address):
+            found.location = clean_place(location.text)
     dater.set_date(game, found)
     return found
 

@@ -1,14 +1,27 @@
 """What the titles and notes above some scores say: the date, the edition and the subject."""
 
 import re
-from collections.abc import Container, Sequence
+from bisect import bisect
+from collections.abc import Container, Sequence, Set
 from dataclasses import dataclass, replace
 
 from lama_scorer.scoring import Edition
 
 from ..dates import dates_in, is_date, is_filler
+from ..questions import ColumnRole as Role
 from ..rows import Cell, Row
-from .cells import edition_in, is_lama, known_in, may_be_name, mentions_lama
+from .cells import (
+    edition_in,
+    edition_named,
+    heading_role,
+    is_known,
+    is_lama,
+    known_in,
+    label_role,
+    may_be_name,
+    mentions_lama,
+    without_lama,
+)
 
 _YEAR = re.compile(r"\b(?:19|20)\d\d(?:[-–/]\d\d\b(?![-/]))?")
 
@@ -18,6 +31,7 @@ class Titles:
     known: Container[str]
     of_tab: Cell | None = None  # This is the tab's name, if that holds a date.
     dated: Cell | None = None  # This is the latest note that holds one.
+    feet: tuple[Cell, ...] = ()  # These are the tab's dates, if they seem to follow their games.
     year: int | None = None
     edition: Edition | None = None
     subject: str = ""  # It may name the game or the occasion, as "Lama" and "Easter" do.
@@ -27,21 +41,41 @@ class Titles:
         rows = list(notes)
         if header and header.cells:
             corner, *others = header.filled
-            rows.append(header._replace(cells=[corner, *filter(is_date, others)]))
+            title = [] if is_known(corner, self.known) else [corner]
+            rows.append(header._replace(cells=[*title, *filter(is_date, others)]))
         if not rows:
             return self
-        note = rows[0].cell(0)._replace(text="; ".join(" ".join(row.filled) for row in rows))
+        text = "; ".join(" ".join(row.filled) for row in rows if row.cells)
+        note = rows[0].cell(0)._replace(text=text)
         subject = self._subject(notes[-1]) if notes else self.subject
         titles, years = replace(self, subject=subject), set(_YEAR.findall(note.text))
-        is_numbered = re.search(r"\d \d", subject)  # It may be a date that we cannot read.
         if years:
             titles = replace(titles, year=int(min(years)) if len("".join(years)) == 4 else None)
         if dates_in(note.text) or is_date(note.text):
             titles = replace(titles, dated=note)
-        elif years or (header and notes and (titles.may_be_another_game or is_numbered)):
-            titles = replace(titles, dated=self.of_tab)  # The last date may no longer hold.
+        elif years or (notes and self._may_be_another_day(notes[-1])):
+            titles = replace(titles, dated=self.of_tab)
         edition = edition_in(note.text) or (None if is_lama(subject) and subject else self.edition)
         return replace(titles, edition=edition)
+
+    def with_feet(self, rows: Sequence[Row], scored: Set[int]) -> "Titles":
+        """Dates may follow their games if the first scores have none and one ends the tab."""
+        first, last = min(scored, default=0), max(scored, default=0)
+        top, end = [r for r in rows if r.number <= first], [r for r in rows if r.number > last]
+        if self.after(top).dated or not self.after(end).dated:
+            return self
+        notes = (self.after([row]).dated for row in rows if row.number not in scored)
+        return replace(self, feet=tuple(filter(None, notes)))
+
+    def foot_below(self, cell: Cell) -> Cell | None:
+        return self.feet[bisect(self.feet, cell)] if self.feet else None
+
+    def _may_be_another_day(self, note: Row) -> bool:
+        """A date holds across "Game 2" or "Kari won", but not across "Saturday" or "Night 2"."""
+        words = re.findall(r"\w+", without_lama(" ".join(note.filled)))
+        if label_role(text := " ".join(words)) or edition_named(text):
+            return False
+        return not is_known(words[0], self.known) and heading_role(words[0]) in (None, Role.DATE)
 
     def _subject(self, note: Row) -> str:
         """Returns what a title says beside its date. A remark about a player is no title."""

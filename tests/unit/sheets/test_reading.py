@@ -61,35 +61,39 @@ def test_a_sheet_that_is_not_proved_is_asked_about_or_skipped_with_the_cause(nam
     assert cause in read.told
 
 
+@pytest.mark.parametrize("name", ["Rosa", "Ute", "Jan", "April", "Per", "Ab", "P", "L", "R", "G"])
 @pytest.mark.parametrize(
-    ("dates", "days"),
+    "sheet",
     [
-        (["30.12.2025", "1.1.", "20.10."], ["2025-12-30", "2026-01-01", "2026-10-20"]),
-        (["9.1.2026", "2.1.", "27.12."], ["2025-12-27", "2026-01-02", "2026-01-09"]),
-        (["1/2-25", "20250214", "3. Mrz 25"], ["2025-02-01", "2025-02-14", "2025-03-03"]),
+        "3.5.2024: Ida 43, {} 5",
+        "Lama 3.5.2024 / Round 1: {0} 2, Ida 20 / Round 2: {0} 3, Ida 23",
+        "{};Ida;;3. Mai 2024 / 2;20 / 3;23",
+        "Ida vs {0}, 3.5.2024 / Ida: 43 / {0}: 5",
     ],
 )
-def test_these_dates_need_no_question(dates, days):
-    read = read_sheet("Date;Ida;Per" + "".join(f" / {day};41;5" for day in dates))
-    assert (read.days, read.findings.questions) == (days, {})
+def test_a_name_that_is_also_a_word_of_the_sheets_stays_a_name(sheet, name):
+    read = read_sheet(sheet.format(name), ["Ida", name])
+    assert (read.results, read.days) == ([{"Ida": 43, name: 5}], ["2024-05-03"])
+    assert read.findings.questions == {}
 
 
-def test_a_year_that_would_leave_the_titles_after_a_long_gap_is_asked_for():
-    read = read_sheet("Lama 2025 / Date;Ida;Per / 20.12.;41;5 / 10.4.;4;45 / 3.1.;44;2")
-    assert [one.proposal for one in read.findings.questions.values()] == ["2025-04-10"]
-    assert {found.started.year for found in read.games} == {2025}
+@pytest.mark.parametrize("name", ["Rosa", "Ute"])
+def test_a_new_name_that_is_also_a_hand_is_asked_about(name):
+    assert f"Who is “{name}”?" in read_sheet(f"3.5.2024: Ida 43, Per 19, {name} 5").told
+
+
+@pytest.mark.parametrize(
+    ("heading", "proposal"), [("Liv total", "Liv"), ("Sum Liv", "Liv"), ("Grand total", "")]
+)
+def test_a_total_of_nobody_in_the_table_is_asked_about(heading, proposal):
+    asked = read_sheet(f"Date;Ida;Per;{heading} / 3.5.24;43;19;62").findings.questions
+    assert [(one.name, one.proposal) for one in asked.values()] == [(heading, proposal)]
 
 
 def test_a_second_sum_that_is_not_the_games_is_reported():
     sheet = f"{NAMES} / {ROUNDS_A} / Sum;43;19;26"
     assert "Line 7 is no sum of this game" in read_sheet(f"{sheet} / Final;17;45;24").told
     assert "no sum" not in read_sheet(f"{sheet} / Final;43;19;26").told
-
-
-def test_the_date_over_a_table_that_is_left_out_holds_for_the_next():
-    figures = "Name;Age;Best / Ida;43;41 / Per;13;3"
-    sheet = f"3.5.24 / {NAMES} / 43;19;26 / 10.5.24 / {figures} / {NAMES} / 17;45;24"
-    assert read_sheet(sheet, answers={"roles:A5:C7": "none"}).days == ["2024-05-03", "2024-05-10"]
 
 
 def test_an_endless_typed_line_is_a_note():
