@@ -42,7 +42,7 @@ _DATE_IN_TEXT = re.compile(
     r"|\d\d?(?:\. ?\d\d?\. ?\d{4}|\.\d\d?\.(?:\d\d)?|\.\d\d(?!:)"
     r"|/\d\d?(?:[-/](?:\d{4}|\d\d)| \d{4})?)"
     rf"|{_DAY}[ -]?(?:of )?{_MONTH}(?:,?[ -]\d{{4}}|-\d\d)?|{_MONTH} {_DAY}(?:,? \d{{4}})?)"
-    r"(?!\.?\d|[^\W\d_t])",
+    r"(?!\.?\d|(?!t\d)[^\W\d_])",  # Only the T of an ISO time may follow directly.
     re.IGNORECASE,
 )
 _CLOCK = re.compile(
