@@ -12,6 +12,7 @@ from ..dates import dates_in, is_date
 from ..decoding import parse_number, with_plain_minus
 from ..questions import ColumnRole as Role
 
+_POINTS = "points|pts|score|scores|poeng|minuspoeng|punkte|pkt|minuspunkte"
 # The usual headings in English, Norwegian and German. Any other word over numbers is asked about.
 _HEADINGS = {
     Role.ROUND: "round rnd rd hand deal runde omgang hånd giv durchgang spielrunde",
@@ -21,8 +22,7 @@ _HEADINGS = {
     Role.EDITION: "edition variant version utgave versjon ausgabe variante",
     Role.LOCATION: "location place venue where sted hvor ort wo",
     Role.NAME: "player players name names who spiller spillere navn hvem spieler namen wer",
-    Role.POINTS: "points pts score scores cards poeng minuspoeng kort "
-    "punkte pkt minuspunkte karten",
+    Role.POINTS: f"{_POINTS.replace('|', ' ')} cards kort karten",
     Role.TOTAL: "total totals tot sum subtotal final result running cumulative = σ ∑ "
     "totalt sammenlagt resultat delsum summe gesamt ergebnis endstand stand zwischenstand",
     Role.IGNORE: "# no nr num number id rounds runder runden winner vinner sieger gewinner "
@@ -37,13 +37,21 @@ _EDITION_WORDS = {
 _EDITIONS = {"": CLASSIC, **EDITIONS} | {
     word: EDITIONS[edition] for edition, words in _EDITION_WORDS.items() for word in words.split()
 }
+_ORDINALS = (
+    "first|første|erstes?",
+    "second|andre|zweites?",
+    "third|tredje|drittes?",
+    "fourth|fjerde|viertes?",
+    "fifth|femte|fünftes?",
+)
+_ORDINAL = re.compile(f"^(?:({')|('.join(_ORDINALS)})) ")
 _OUT = {"out", "went out", "ut", "ute", "gikk ut", "raus", "aus", "fertig"}
 _STROKES = {"", "-", "--", "x", "×", "/", "n/a"}
 _WORD = re.compile(r"[^\W\d_]+|\d+|[#=∑]")
 _LAMA = re.compile(r"\b(?:l\.? ?)?l\.? ?a\.? ?m\.? ?a(?! ?land)\.?[ :(–-]*(\w*)")
 # People add a unit, a remark or the total so far to a number, or a star for the winner.
-_DECORATION = re.compile(r"^['=*]+|(?<=\d) ?(?:[*!🏆👑⭐✓]+|\(.*\)|p|pts?\.?|points|poeng|punkte)$")
-_UNITS = f"(?:{_HEADINGS[Role.POINTS]} hand)".replace(" ", "|")
+_DECORATION = re.compile(rf"^['=*]+|(?<=\d) ?(?:[*!🏆👑⭐✓]+|\(.*\)|(?:pt?|{_POINTS})\.?)$")
+_UNITS = f"(?:{_POINTS}|cards|kort|karten|hand)"
 _UNIT = re.compile(rf"^{_UNITS}[ _:(\[]+|(?:['’]s)?[ _(\[]+{_UNITS}[)\]]?$", re.IGNORECASE)
 _PINK_LAMA = re.compile(r"\b(?:pink|pinkes|rosa|p)\b(?: l?lama)?")
 _cached = lru_cache(maxsize=4096)
@@ -117,8 +125,9 @@ def heading_role(text: str) -> Role | None:
 
 @_cached
 def label_number(text: str, counted: Role) -> int | None:
-    """Reads "2", "R2", "Round 2" and "2. Runde". The word, if there is one, must be `counted`."""
-    words = _WORD.findall(re.sub(r"[.,]0+$", "", text.casefold()))
+    """Reads "2", "R2", "2. Runde" and "Second round". A word in it must be `counted`."""
+    plain = _ORDINAL.sub(lambda found: f"{found.lastindex} ", text.casefold())
+    words = _WORD.findall(re.sub(r"[.,]0+$", "", plain))
     numbers = [word for word in words if word.isdecimal()]
     fillers = {counted[0], "st", "nd", "rd", "th", "#", "no", "nr", *numbers}
     is_counted = all(word in fillers or _ROLE_OF_WORD.get(word) is counted for word in words)

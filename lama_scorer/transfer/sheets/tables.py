@@ -43,18 +43,22 @@ def has_scores(row: Row) -> bool:
 
 
 def counts_up(labels: Sequence[str]) -> bool:
-    """Tells whether these run 1, 2, 3, and perhaps start again. "1." and "1)" count as 1."""
-    numbers = (number_in(label.rstrip(".)")) for label in labels)
-    counted = [number for number in numbers if number is not None]
+    """Tells whether these run 1, 2, 3, and perhaps start again."""
+    counted = [number for number in map(_count_in, labels) if number is not None]
     is_rising = all(b in (a + 1, 1) for a, b in pairwise(counted))
     return counted[:2] in ([1], [0, 1], [1, 2]) and is_rising
+
+
+def _count_in(label: str) -> int | None:
+    return number_in(label.rstrip(".)"))
 
 
 def _under_each_other(rows: list[Row], known: Container[str]) -> list[Table]:
     tables: list[Table] = []
     notes: list[Row] = []
     for row, below in pairwise([*rows, Row(0, [])]):
-        if not has_scores(row) or _numbers_the_columns(row, below, known):
+        is_scored = has_scores(row) or _is_a_named_hand(row, below, known)
+        if not is_scored or _numbers_the_columns(row, below, known):
             notes.append(row)
             continue
         header = next((note for note in reversed(notes) if _is_header(note, row, known)), None)
@@ -69,9 +73,15 @@ def _under_each_other(rows: list[Row], known: Container[str]) -> list[Table]:
     return tables
 
 
+def _is_a_named_hand(row: Row, below: Row, known: Container[str]) -> bool:
+    """Tells "Kari, out" or "Kari, L" from two names over their scores."""
+    is_a_pair = len(row.cells) == 2 and is_known(row.cells[0], known)
+    return is_a_pair and bool(hands_in(row.cells[1])) and not is_score(below.text(0))
+
+
 def _numbers_the_columns(row: Row, below: Row, known: Container[str]) -> bool:
     """Tells whether the row is such as "Name, 1, 2, 3", over a line for each player."""
-    corner, numbers = row.filled[0], list(map(number_in, row.filled))
+    corner, numbers = row.filled[0], list(map(_count_in, row.filled))
     if 2 not in numbers or not counts_up(row.filled):
         return False
     if any(is_known(text, known) for text in row.filled[: numbers.index(2)]):

@@ -27,6 +27,8 @@ def text_tab(text: str, known: Container[str]) -> tuple[str, Tab]:
     scored = {mark: _scored(_delimited(sample, mark)) for mark in _SEPARATORS}
     separator = max(_SEPARATORS, key=lambda m: (len(scored[m]), sum(m in line for line in sample)))
     typed = _scored(_typed(sample, known, False))
+    if _are_hands_by_round(sample, len(typed)):
+        return ":", Tab("", _delimited(lines_of(text), ":"))
     # Splitting "Kari 12, 3" at commas leaves a score in the name, so that is typed text.
     # "Week 1, 3" is delimited, as every line begins with that word.
     is_label = len({row.cells[0] for row in typed}) == 1 < len(typed)
@@ -39,6 +41,13 @@ def text_tab(text: str, known: Container[str]) -> tuple[str, Tab]:
     has_named_lines = 2 * sum(any(map(may_be_name, row.cells)) for row in typed) > len(typed)
     rows = _typed(lines_of(text), known, has_named_lines)
     return " ", Tab("", rows, has_empty_cells=bool(scored[separator]))
+
+
+def _are_hands_by_round(lines: list[str], scored: int) -> bool:
+    """Under "Round 1", a line such as "Kari: 3 3 5" holds three cards, and not three rounds."""
+    rows = _scored(_delimited(lines, ":"))
+    hands = sum(len(row.cells) == 2 and bool(hands_in(row.cells[1])) for row in rows)
+    return hands >= scored > 0 and Role.ROUND in map(label_role, lines)
 
 
 def _delimited(lines: Iterable[str], separator: str) -> Iterator[Row]:
@@ -76,7 +85,9 @@ def _is_a_remark(cells: list[str], known: Container[str]) -> bool:
 def _cells(line: str, known: Container[str]) -> list[str]:
     """Splits around a date, at commas and colons, and between a name and its hands."""
     for found in dates_in(line):
-        if not is_known(found[0].split()[0], known):  # "Jan 12" may be Jan's hand.
+        # "Jan 12" and "Anna May 12" may be hands.
+        word, in_front = found[0].split()[0], re.split(r"[\d,;:]", line[: found.start()])[-1]
+        if not (is_known(word, known) or is_known(in_front + word, known)):
             before, after = (part.strip(" ,;:-–") for part in line.split(found[0], 1))
             return [*_cells(before, known), found[0], *_cells(after, known)]
     if (total := _SUM_AT_END.search(line)) and re.search(r"\d", line[: total.start()]):

@@ -67,6 +67,11 @@ READ = {
         f"{NAMES} / 14;3;8 / 7;11;2 / 21;14;10 / 16;1;10 / 37;15;20 / 6;4;6 / 43;19;26",
         [A],
     ),
+    "rounds across, numbered with full stops": (
+        "Wer;1.;2.;3.;4.;Summe / Ida;14;7;16;6;43 / Per;3;11;1;4;19 / Liv;8;2;10;6;26 / Wer;1.;2.;3.;Summe / Ida;4;10;3;17 / Per;18;12;15;45 / Liv;9;2;13;24",
+        [A, B],
+    ),
+    "results with any word for points": ("Ida 43 Minuspunkte / Per 19 Pkt. / Liv 26 pts", [A]),
     "a sum on top": (f"Round;{NAMES} / Total;43;19;26 / {NUMBERED_A}", [A]),
     "a sum and places": (f"Runde;{NAMES} / {NUMBERED_A} / Summe;43;19;26 / Platz;3;1;2", [A]),
     "a sum and bare places": (f"{NAMES} / {ROUNDS_A} / 43;19;26 / 3;1;2", [A]),

@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 
 from lama_scorer.scorebook.clock import night_of
+from lama_scorer.transfer.dates import dates_in
 from tests.support.sheets import read_sheet
 
 from .family_sheets import NAMES, ROUNDS_A, ROUNDS_B, TURNED_A, TURNED_B
@@ -25,6 +26,19 @@ def proposed_dates(read):
 def test_these_dates_need_no_question(dates, days):
     read = read_sheet("Date;Ida;Per" + "".join(f" / {day};41;5" for day in dates))
     assert (read.days, read.findings.questions) == (days, {})
+
+
+@pytest.mark.parametrize(
+    ("text", "dates"),
+    [
+        ("Lama 27. sept. 2023", ["27. sept. 2023"]),
+        ("Lama 2 August 2023", ["2 August 2023"]),
+        ("From 2023-08-02T20:15", ["2023-08-02"]),
+        ("1. Mart 12", []),
+    ],
+)
+def test_a_month_is_read_to_its_last_letter(text, dates):
+    assert [found[0] for found in dates_in(text)] == dates
 
 
 def test_a_year_that_would_leave_the_titles_after_a_long_gap_is_asked_for():
@@ -55,7 +69,10 @@ def test_dates_below_their_games_are_proposed_for_those(first, second):
 @pytest.mark.parametrize(
     ("note", "holds"),
     [
-        *((note, True) for note in ("Game 2", "Lama Party", "Per won", "Winner: Per")),
+        *(
+            (note, True)
+            for note in ("Game 2", "Zweites Spiel", "Lama Party", "Per won", "Winner: Per")
+        ),
         *((note, False) for note in ("Saturday", "Lama in June", "Dag 2", "Night 2", "Next day")),
     ],
 )

@@ -61,7 +61,9 @@ def test_a_sheet_that_is_not_proved_is_asked_about_or_skipped_with_the_cause(nam
     assert cause in read.told
 
 
-@pytest.mark.parametrize("name", ["Rosa", "Ute", "Jan", "April", "Per", "Ab", "P", "L", "R", "G"])
+@pytest.mark.parametrize(
+    "name", ["Rosa", "Ute", "Jan", "April", "Anna May", "Per", "Ab", "P", "L", "R", "G"]
+)
 @pytest.mark.parametrize(
     "sheet",
     [
@@ -94,6 +96,12 @@ def test_a_second_sum_that_is_not_the_games_is_reported():
     sheet = f"{NAMES} / {ROUNDS_A} / Sum;43;19;26"
     assert "Line 7 is no sum of this game" in read_sheet(f"{sheet} / Final;17;45;24").told
     assert "no sum" not in read_sheet(f"{sheet} / Final;43;19;26").told
+
+
+def test_a_line_under_a_rounds_heading_holds_one_hand():
+    hands = [("5 6 lama", "out"), ("lama", "3 3"), ("4 6 L", "4")]
+    sheet = " / ".join(f"Round {n} / Ida: {a} / Per: {b}" for n, (a, b) in enumerate(hands, 1))
+    assert read_sheet(sheet).results == [{"Ida": 51, "Per": 7}]
 
 
 def test_an_endless_typed_line_is_a_note():
