@@ -89,6 +89,10 @@ def is_filler(word: str) -> bool:
     return word.lower() in _FILLERS
 
 
+def has_weekday(text: str) -> bool:
+    return any(name.lower() in text.lower() for name in _WEEKDAYS)
+
+
 def with_year(written: str, year: int) -> str:
     return f"{written}/{year}" if "/" in written else f"{written} {year}"
 

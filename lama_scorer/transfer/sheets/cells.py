@@ -12,7 +12,7 @@ from ..dates import dates_in, is_date
 from ..decoding import parse_number, with_plain_minus
 from ..questions import ColumnRole as Role
 
-_POINTS = "points|pts|score|scores|poeng|minuspoeng|punkte|pkt|minuspunkte"
+_POINTS = "points pts score scores poeng minuspoeng punkte pkt minuspunkte"
 # The usual headings in English, Norwegian and German. Any other word over numbers is asked about.
 _HEADINGS = {
     Role.ROUND: "round rnd rd hand deal runde omgang hånd giv durchgang spielrunde",
@@ -22,7 +22,7 @@ _HEADINGS = {
     Role.EDITION: "edition variant version utgave versjon ausgabe variante",
     Role.LOCATION: "location place venue where sted hvor ort wo",
     Role.NAME: "player players name names who spiller spillere navn hvem spieler namen wer",
-    Role.POINTS: f"{_POINTS.replace('|', ' ')} cards kort karten",
+    Role.POINTS: f"{_POINTS} cards kort karten",
     Role.TOTAL: "total totals tot sum subtotal final result running cumulative = σ ∑ "
     "totalt sammenlagt resultat delsum summe gesamt ergebnis endstand stand zwischenstand",
     Role.IGNORE: "# no nr num number id rounds runder runden winner vinner sieger gewinner "
@@ -50,8 +50,9 @@ _STROKES = {"", "-", "--", "x", "×", "/", "n/a"}
 _WORD = re.compile(r"[^\W\d_]+|\d+|[#=∑]")
 _LAMA = re.compile(r"\b(?:l\.? ?)?l\.? ?a\.? ?m\.? ?a(?! ?land)\.?[ :(–-]*(\w*)")
 # People add a unit, a remark or the total so far to a number, or a star for the winner.
-_DECORATION = re.compile(rf"^['=*]+|(?<=\d) ?(?:[*!🏆👑⭐✓]+|\(.*\)|(?:pt?|{_POINTS})\.?)$")
-_UNITS = f"(?:{_POINTS}|cards|kort|karten|hand)"
+_SUFFIXES = f"(?:p pt {_POINTS})".replace(" ", "|")
+_DECORATION = re.compile(rf"^['=*]+|(?<=\d) ?(?:[*!🏆👑⭐✓]+|\(.*\)|{_SUFFIXES}\.?)$")
+_UNITS = f"(?:{_HEADINGS[Role.POINTS]} hand)".replace(" ", "|")
 _UNIT = re.compile(rf"^{_UNITS}[ _:(\[]+|(?:['’]s)?[ _(\[]+{_UNITS}[)\]]?$", re.IGNORECASE)
 _PINK_LAMA = re.compile(r"\b(?:pink|pinkes|rosa|p)\b(?: l?lama)?")
 _cached = lru_cache(maxsize=4096)
@@ -162,7 +163,7 @@ def without_unit(text: str) -> str:
 def name_in_total(heading: str) -> str:
     """Returns the player in a heading such as "Kari total" or "Kari's sum"."""
     words = re.findall(r"(?<!['’\w])[^\W\d_]+", heading.replace("_", " "))
-    return " ".join(word for word in words if not heading_role(word))
+    return " ".join(word for word in words if heading_role(heading) and not heading_role(word))
 
 
 def is_known(text: str, known: Container[str]) -> bool:

@@ -156,7 +156,7 @@ class Layout:
                 self._give(Role.IGNORE if heading else Role.PLAYER, [place])
         # "Kari total" may be the only column that Kari has.
         for place in set(self.places(Role.TOTAL)).difference(self.totals_of_players().values()):
-            has_scores = any(map(is_score, self.columns[place]))
+            has_scores = any(map(number_in, self.columns[place]))
             if has_scores and name_in_total(self.headings[place].text):
                 self._give(Role.PLAYER, [place])
 

@@ -10,23 +10,14 @@ from lama_scorer.i18n import _
 from lama_scorer.scorebook.clock import checked_start, night_of, tonight
 from lama_scorer.storage.values import Start
 
-from ..dates import Calendar, dates_in, is_date, lacks_year, parse_date, with_year, written_day
+from ..dates import Calendar, dates_in, lacks_year, parse_date, with_year, written_day
 from ..errors import excerpt
 from ..findings import Findings, FoundGame
 from ..questions import ColumnRole as Role
 from ..questions import ImpossibleAnswer, Question
 from ..rows import Cell, Row
-from .cells import is_known
 from .proving import SheetGame
 
-# A date after one of these ends a period or tells when the file was made.
-_NO_DAY_OF_PLAY = re.compile(
-    r"\d(?:\. ?)?[-–—/] ?$|\d\.? ?(?:[&+]|to|til|bis|and|og|und) ?$"
-    r"|\b(?:since|siden|seit|ab|as of|per|stand)\b"
-    r"|\b(?:export|eksport|print|utskr|skrevet|(?:aus)?gedruckt|saved|lagret|gespeichert|gener[aei]"
-    r"|created|opprettet|erstellt|update|oppdatert|aktualisiert|modified|endret|geändert|download)",
-    re.IGNORECASE,
-)
 _HALF_A_YEAR, _TEN_MONTHS = timedelta(days=183), timedelta(days=304)
 
 
@@ -35,8 +26,8 @@ class _Undated(NamedTuple):
 
     tab: str
     reason: str
-    unclear: Cell | None
-    day_above: date | None
+    unclear: Cell | None  # A date in this cell is proposed, unless there is a day above.
+    day_above: date | None = None
 
 
 class Dater:
@@ -60,18 +51,18 @@ class Dater:
             self._last, self._title_year = None, titles.year
         found.lacks_own_date = not (own and any(map(str.isdigit, own.text)))
         if own and not found.lacks_own_date:
-            found.started = self._read(self._only_date(own) or own, found)
+            found.started = self._read(titles.only_date(own) or own, found)
             if clock := game.detail(Role.TIME):
                 found.started = self._with_time(found.started, clock, found)
-        elif not own and (foot := titles.foot_below(first)):
-            reason = _("When was it played? “%(text)s” stands below it.", text=excerpt(foot.text))
-            self._waiting[_Undated(first.tab, reason, foot, None)].append(found)
-        elif not own and titles.dated and (written := self._only_date(titles.dated)):
+        elif not own and (footer := titles.footer_below(first)):
+            reason = _("When was it played? “%(text)s” stands below it.", text=excerpt(footer.text))
+            self._waiting[_Undated(first.tab, reason, footer)].append(found)
+        elif not own and titles.dated and (written := titles.only_date(titles.dated)):
             found.started = self._read(written, found)
             self._titled.append(found)
         else:
             unclear = own or titles.dated
-            reason = _("When was it played? The sheet gives no date.")
+            reason = _("When was it played? The sheet gives no date for it.")
             reason = _unclear(unclear.text) if unclear else reason
             self._waiting[_Undated(first.tab, reason, unclear, self._last)].append(found)
 
@@ -86,14 +77,13 @@ class Dater:
             hints = [one[0] for one in dates_in(unclear.text)] if unclear else self._written
             hinted = (one.day_first or one.month_first for one in map(parse_date, hints) if one)
             proposal = self.findings.known.earlier_night(games) or day_above or next(hinted, None)
-            day = self._ask(games[0], reason, proposal or tonight(self.findings.timezone))
+            day = self._ask(games[0], reason, proposal or tonight(self.findings.timezone), given)
             for found in games:
                 found.started = day
 
-    def _ask(self, found: FoundGame, reason: str, proposal: date) -> date:
-        options = self.findings.options
-        given = options.date.isoformat() if options.date else None
-        question = Question("date", found.where, reason, proposal.isoformat(), answer=given)
+    def _ask(self, found: FoundGame, reason: str, proposal: date, given: date | None) -> date:
+        options, answer = self.findings.options, given.isoformat() if given else None
+        question = Question("date", found.where, reason, proposal.isoformat(), answer=answer)
         answer = self.findings.ask(question)
         if options.accept and not given and question.id not in options.answers:
             warning = _("No clear date was found, so it is %(date)s.", date=written_day(proposal))
@@ -131,7 +121,8 @@ class Dater:
             return started
         if started.hour == 0 and not self._has_times_of_day:
             return day
-        answer = self._ask(found, _unclear(f"{written_day(day)} {clock.text}"), night)
+        reason, given = _unclear(f"{written_day(day)} {clock.text}"), self.findings.options.date
+        answer = self._ask(found, reason, night, given if given in (day, night) else None)
         return started if answer == night else answer
 
     def _year_of(self, cell: Cell, found: FoundGame) -> int:
@@ -143,29 +134,18 @@ class Dater:
             step = date(2000, day.month, day.day) - last.replace(year=2000)
             direction = self._direction or 1
             turn = direction if step * direction < -_HALF_A_YEAR else 0
-            # After a long gap, the list may as well run the other way.
-            if self._title_year:
+            if self._title_year:  # After a long gap, the list may run backwards within that year.
                 is_open = bool(turn) and abs(step) < _TEN_MONTHS
-            else:
-                is_open, year = step > _HALF_A_YEAR and not self._direction, last.year
+            else:  # A long step forwards may be a short one back, until the direction shows.
+                is_open = step > _HALF_A_YEAR and not self._direction
             if not is_open:
                 return last.year + turn
+            year = self._title_year or last.year
         elif self._title_year:
             return year
         proposal = date(year, day.month, 1) + timedelta(days=day.day - 1)
         reason = _("When was it played? “%(text)s” has no year.", text=excerpt(cell.text))
-        return self._ask(found, reason, proposal).year
-
-    def _only_date(self, cell: Cell) -> Cell | None:
-        """Returns the date in a text, if it names one day on which games were played."""
-        if is_date(cell.text):
-            return cell
-        found = dates_in(cell.text)
-        if len({one[0] for one in found}) != 1:
-            return None
-        cues = _NO_DAY_OF_PLAY.findall(cell.text[: found[0].start()])
-        are_names = all(is_known(cue, self.findings.familiar) for cue in cues)  # "Per" may be one.
-        return cell._replace(text=found[0][0]) if are_names else None
+        return self._ask(found, reason, proposal, self.findings.options.date).year
 
 
 def _unclear(text: str) -> str:

@@ -47,7 +47,8 @@ def accepted_games(tables: Sequence[list[SheetGame]], findings: Findings) -> Ite
 def _doubt(game: SheetGame, is_lama_named: bool, is_lone: bool) -> str | None:
     first = game.lines[0]
     title = first.titles.subject if is_lama_named and first.titles.may_be_another_game else ""
-    is_a_bare_list = is_lone and not (game.lines[1:] or first.details or first.titles.dated)
+    is_dated = first.titles.dated or first.titles.footers
+    is_a_bare_list = is_lone and not (game.lines[1:] or first.details or is_dated)
     if not game.finish:
         return _("Nobody reached %(finish)s.", finish=game.rules.finish_at)
     if word := first.label or title:

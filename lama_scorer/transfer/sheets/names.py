@@ -49,7 +49,7 @@ def doubt_left_out_players(
         for note in filter(None, map(notes.get, range(min(rows) - 1, max(rows) + 2))):
             text = " ".join(note.filled)
             named = set(map(player_key, known_in(text, findings.known.names)))
-            start = re.match(r"(\w+):? \d+ ", text)
+            start = re.match(r"(\w+):? \d\d? ", text)
             if start and may_be_name(start[1]) and not label_role(text):
                 named.add(player_key(start[1]))
             if not named <= game.lines[0].hands.keys():

@@ -68,7 +68,7 @@ def _read_tab(tab: Tab, findings: Findings) -> Iterator[list[SheetGame]]:
     rows, known = list(tab.rows), findings.familiar
     titles, tables = Titles(known).after([Row(1, [tab.title])]), list(cut(rows, known))
     scored = {row.number for table in tables for row in table.rows}
-    titles = replace(titles, of_tab=titles.dated).with_feet(rows, scored)
+    titles = replace(titles, of_tab=titles.dated).with_footers(rows, scored)
     if rows and rows[0].tab and not tables:
         findings.warn(rows[0].tab, _("This sheet holds no games, and was passed over."))
     notes = {row.number: row for row in rows if heading_role(row.text(0)) or not has_scores(row)}

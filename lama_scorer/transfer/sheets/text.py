@@ -28,7 +28,7 @@ def text_tab(text: str, known: Container[str]) -> tuple[str, Tab]:
     separator = max(_SEPARATORS, key=lambda m: (len(scored[m]), sum(m in line for line in sample)))
     typed = _scored(_typed(sample, known, False))
     if _are_hands_by_round(sample, len(typed)):
-        return ":", Tab("", _delimited(lines_of(text), ":"))
+        return ":", Tab("", _split_at_colons(lines_of(text)))
     # Splitting "Kari 12, 3" at commas leaves a score in the name, so that is typed text.
     # "Week 1, 3" is delimited, as every line begins with that word.
     is_label = len({row.cells[0] for row in typed}) == 1 < len(typed)
@@ -45,9 +45,13 @@ def text_tab(text: str, known: Container[str]) -> tuple[str, Tab]:
 
 def _are_hands_by_round(lines: list[str], scored: int) -> bool:
     """Under "Round 1", a line such as "Kari: 3 3 5" holds three cards, and not three rounds."""
-    rows = _scored(_delimited(lines, ":"))
-    hands = sum(len(row.cells) == 2 and bool(hands_in(row.cells[1])) for row in rows)
+    pairs = (row.cells for row in _scored(_split_at_colons(lines)) if len(row.cells) == 2)
+    hands = sum(bool(hands_in(hand)) and "," not in hand for _name, hand in pairs)
     return hands >= scored > 0 and Role.ROUND in map(label_role, lines)
+
+
+def _split_at_colons(lines: Iterable[str]) -> Iterator[Row]:
+    return rows_of(_COLON.split(_MARKUP.sub("", line)) for line in lines)
 
 
 def _delimited(lines: Iterable[str], separator: str) -> Iterator[Row]:
@@ -111,8 +115,8 @@ def _names_and_hands(part: str, has_marks: bool, known: Container[str]) -> list[
         are_words = may_be_name(last) and not is_score(word) and not hands_in(word)
         are_cards = has_marks and hands_in(last) and hands_in(word)
         # "Rosa" is also a card, "Ute" a way to go out, and "R" a round.
-        is_capitalised = last.istitle() and last[1:].islower()
-        is_a_name = is_known(last, known) or (is_capitalised and may_be_name(last))
+        is_capitalised = last.istitle() and last[1:].islower() and may_be_name(last)
+        is_a_name = is_score(word) and (is_capitalised or is_known(last, known))
         if last and (is_unit or are_words or ((is_label or are_cards) and not is_a_name)):
             cells[-1] = f"{last} {word}".removesuffix(" -").removesuffix(" –")
         else:

@@ -7,8 +7,7 @@ from dataclasses import dataclass, replace
 
 from lama_scorer.scoring import Edition
 
-from ..dates import dates_in, is_date, is_filler
-from ..questions import ColumnRole as Role
+from ..dates import dates_in, has_weekday, is_date, is_filler
 from ..rows import Cell, Row
 from .cells import (
     edition_in,
@@ -24,6 +23,14 @@ from .cells import (
 )
 
 _YEAR = re.compile(r"\b(?:19|20)\d\d(?:[-–/]\d\d\b(?![-/]))?")
+# A date after one of these ends a period or tells when the file was made.
+_NO_DAY_OF_PLAY = re.compile(
+    r"\d(?:\. ?)?[-–—/] ?$|\d\.? ?(?:[&+]|to|til|bis|and|og|und) ?$"
+    r"|\b(?:since|siden|seit|ab|as of|per|stand)\b"
+    r"|\b(?:export|eksport|print|utskr|skrevet|(?:aus)?gedruckt|saved|lagret|gespeichert|gener[aei]"
+    r"|created|opprettet|erstellt|update|oppdatert|aktualisiert|modified|endret|geändert|download)",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -31,7 +38,7 @@ class Titles:
     known: Container[str]
     of_tab: Cell | None = None  # This is the tab's name, if that holds a date.
     dated: Cell | None = None  # This is the latest note that holds one.
-    feet: tuple[Cell, ...] = ()  # These are the tab's dates, if they seem to follow their games.
+    footers: tuple[Cell, ...] = ()  # These are the tab's dates, if they may follow their games.
     year: int | None = None
     edition: Edition | None = None
     subject: str = ""  # It may name the game or the occasion, as "Lama" and "Easter" do.
@@ -53,29 +60,40 @@ class Titles:
             titles = replace(titles, year=int(min(years)) if len("".join(years)) == 4 else None)
         if dates_in(note.text) or is_date(note.text):
             titles = replace(titles, dated=note)
-        elif years or (notes and self._may_be_another_day(notes[-1])):
+        elif years or any(map(self._may_be_another_day, notes)):
             titles = replace(titles, dated=self.of_tab)
         edition = edition_in(note.text) or (None if is_lama(subject) and subject else self.edition)
         return replace(titles, edition=edition)
 
-    def with_feet(self, rows: Sequence[Row], scored: Set[int]) -> "Titles":
+    def with_footers(self, rows: Sequence[Row], scored: Set[int]) -> "Titles":
         """Dates may follow their games if the first scores have none and one ends the tab."""
         first, last = min(scored, default=0), max(scored, default=0)
-        top, end = [r for r in rows if r.number <= first], [r for r in rows if r.number > last]
-        if self.after(top).dated or not self.after(end).dated:
+        top = self.after([row for row in rows if row.number <= first]).dated
+        end = self.after([row for row in rows if row.number > last]).dated
+        if top or not (end and self.only_date(end)):
             return self
         notes = (self.after([row]).dated for row in rows if row.number not in scored)
-        return replace(self, feet=tuple(filter(None, notes)))
+        return replace(self, footers=tuple(filter(None, notes)))
 
-    def foot_below(self, cell: Cell) -> Cell | None:
-        return self.feet[bisect(self.feet, cell)] if self.feet else None
+    def footer_below(self, cell: Cell) -> Cell | None:
+        return self.footers[bisect(self.footers, cell)] if self.footers else None
+
+    def only_date(self, cell: Cell) -> Cell | None:
+        """Returns the date in a text, if it names one day on which games were played."""
+        if is_date(cell.text):
+            return cell
+        found = dates_in(cell.text)
+        if len({one[0] for one in found}) != 1:
+            return None
+        cues = _NO_DAY_OF_PLAY.findall(cell.text[: found[0].start()])
+        are_names = all(cue.istitle() and is_known(cue, self.known) for cue in cues)  # Per is one.
+        return cell._replace(text=found[0][0]) if are_names else None
 
     def _may_be_another_day(self, note: Row) -> bool:
         """A date holds across "Game 2" or "Kari won", but not across "Saturday" or "Night 2"."""
-        words = re.findall(r"\w+", without_lama(" ".join(note.filled)))
-        if label_role(text := " ".join(words)) or edition_named(text):
-            return False
-        return not is_known(words[0], self.known) and heading_role(words[0]) in (None, Role.DATE)
+        text = " ".join(re.findall(r"\w+", without_lama(" ".join(note.filled))))
+        is_a_label = label_role(text) or heading_role(text) or edition_named(text)
+        return has_weekday(text) or not (is_a_label or known_in(text, self.known))
 
     def _subject(self, note: Row) -> str:
         """Returns what a title says beside its date. A remark about a player is no title."""

@@ -72,6 +72,15 @@ READ = {
         [A, B],
     ),
     "results with any word for points": ("Ida 43 Minuspunkte / Per 19 Pkt. / Liv 26 pts", [A]),
+    "running totals under unknown words, beside a sum of the line": (
+        f"{NAMES};Ida so far;Per so far;Liv so far;Sum / 14;3;8;14;3;8;25 / 29;16;18;43;19;26;88",
+        [A],
+    ),
+    "an unused column of totals": (f"{NAMES};Jo total / 43;19;26;0", [A]),
+    "a game that is called a round": (
+        "Runde 1 / Ida: 3, 10, 10, 10, 10 / Per: 4, 4, 4, 4, 3 / Liv: 6, 5, 5, 5, 5",
+        [A],
+    ),
     "a sum on top": (f"Round;{NAMES} / Total;43;19;26 / {NUMBERED_A}", [A]),
     "a sum and places": (f"Runde;{NAMES} / {NUMBERED_A} / Summe;43;19;26 / Platz;3;1;2", [A]),
     "a sum and bare places": (f"{NAMES} / {ROUNDS_A} / 43;19;26 / 3;1;2", [A]),

@@ -58,29 +58,39 @@ def test_a_date_that_answers_for_the_year_overrules_no_title():
     assert [found.started for found in read.games] == [date(2024, 1, 10), date(2024, 1, 17)]
 
 
-@pytest.mark.parametrize(("first", "second"), [(ROUNDS_A, ROUNDS_B), (TURNED_A, TURNED_B)])
-def test_dates_below_their_games_are_proposed_for_those(first, second):
-    top = f"{NAMES} / " if first == ROUNDS_A else ""
-    read = read_sheet(f"{top}{first} / Played 3.5.2024 /  / {top}{second} / Played 17.5.2024")
-    assert proposed_dates(read) == ["2024-05-03", "2024-05-17"]
+@pytest.mark.parametrize(
+    "games",
+    [
+        (f"{NAMES} / {ROUNDS_A}", f"{NAMES} / {ROUNDS_B}"),
+        (f"{NAMES} / 43;19;26", f"{NAMES} / 17;45;24"),
+        (TURNED_A, TURNED_B),
+    ],
+)
+def test_dates_below_their_games_are_proposed_for_those(games):
+    read = read_sheet("{} / Played 3.5.2024 /  / {} / Played 17.5.2024".format(*games))
+    assert (proposed_dates(read), read.questions) == (["2024-05-03", "2024-05-17"], set())
+
+
+def test_the_day_of_an_update_makes_no_titles_pass_for_footers():
+    read = read_sheet("Name;Wins / Ida;3 / Per;2 / 3.5.2024 / Ida;Per / 4;45 / Updated 24.5.2024")
+    assert read.days == ["2024-05-03"]
+
+
+def test_per_in_small_letters_is_no_player_and_leaves_the_date_unclear():
+    assert proposed_dates(read_sheet("Lama per 31.12.2024 / Ida;Per / 43;5")) == ["2024-12-31"]
+
+
+SAME_DAY = ("Game 2", "Zweites Spiel", "Lama Party", "Won by Per", "Winner: Per")
+OTHER_DAY = ("Saturday / Game 1", "Lørdag hos Per", "Lama in June", "Night 2", "Next day")
 
 
 @pytest.mark.parametrize("header", [f"{NAMES} / ", ""])
-@pytest.mark.parametrize(
-    ("note", "holds"),
-    [
-        *(
-            (note, True)
-            for note in ("Game 2", "Zweites Spiel", "Lama Party", "Per won", "Winner: Per")
-        ),
-        *((note, False) for note in ("Saturday", "Lama in June", "Dag 2", "Night 2", "Next day")),
-    ],
-)
-def test_a_date_is_asked_again_below_a_note_that_may_tell_of_another_day(header, note, holds):
+@pytest.mark.parametrize("note", SAME_DAY + OTHER_DAY)
+def test_a_date_is_asked_again_below_a_note_that_may_tell_of_another_day(header, note):
     night = f"{NAMES} / {ROUNDS_A} / {note} / {header}{ROUNDS_B}"
     read = read_sheet(f"Lama 3.5.2024 / {night} / Lama 17.5.2024 / {night}", unproved="add")
     assert len(read.games) == 4
-    assert proposed_dates(read) == ([] if holds else ["2024-05-03", "2024-05-17"])
+    assert proposed_dates(read) == ([] if note in SAME_DAY else ["2024-05-03", "2024-05-17"])
 
 
 @pytest.mark.parametrize(
@@ -92,6 +102,12 @@ def test_a_time_moves_no_game_to_the_night_before_unasked(times, asked):
     assert proposed_dates(read_sheet(sheet)) == ["2024-05-02"] * asked
     games = read_sheet(sheet, date=date(2024, 5, 3)).games
     assert {night_of(found.started, "Europe/Oslo") for found in games} == {date(2024, 5, 3)}
+
+
+def test_the_date_for_an_undated_game_answers_nothing_about_another_games_early_hour():
+    read = read_sheet("Date;Time;Ida;Per / ;;7;44 / 4.5.2024;01:20;4;45", date=date(2023, 4, 20))
+    asked = read.findings.questions.values()
+    assert [one.proposal for one in asked if one.answer is None] == ["2024-05-03"]
 
 
 def test_the_date_over_a_table_that_is_left_out_holds_for_the_next():

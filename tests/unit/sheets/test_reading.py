@@ -101,7 +101,12 @@ def test_a_second_sum_that_is_not_the_games_is_reported():
 def test_a_line_under_a_rounds_heading_holds_one_hand():
     hands = [("5 6 lama", "out"), ("lama", "3 3"), ("4 6 L", "4")]
     sheet = " / ".join(f"Round {n} / Ida: {a} / Per: {b}" for n, (a, b) in enumerate(hands, 1))
-    assert read_sheet(sheet).results == [{"Ida": 51, "Per": 7}]
+    assert read_sheet(f"Lama 3.5.2024 19:30 / {sheet}").results == [{"Ida": 51, "Per": 7}]
+
+
+def test_a_capitalised_card_stays_in_its_hand():
+    read = read_sheet("Lama Party / Ida: Pink lama, 25 / Per: 2, 3")
+    assert read.results == [{"Ida": 45, "Per": 5}]
 
 
 def test_an_endless_typed_line_is_a_note():
