@@ -70,9 +70,8 @@ class Layout:
         if len(players) == len(totals):
             return dict(zip(players, totals, strict=True))
         named = {name_in_total(self.headings[place].text): place for place in totals}
-        return {
-            p: named[name] for p in players if (name := self.headings[p].text) and name in named
-        }
+        names = {place: self.headings[place].text for place in players}
+        return {place: named[name] for place, name in names.items() if name and name in named}
 
     def with_scores_in(self, places: Sequence[int]) -> "Layout":
         layout = copy(self)

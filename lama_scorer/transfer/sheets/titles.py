@@ -76,7 +76,8 @@ class Titles:
         return replace(self, footers=tuple(filter(None, notes)))
 
     def footer_below(self, cell: Cell) -> Cell | None:
-        return self.footers[bisect(self.footers, cell)] if self.footers else None
+        place = bisect(self.footers, cell)
+        return self.footers[place] if place < len(self.footers) else None
 
     def only_date(self, cell: Cell) -> Cell | None:
         """Returns the date in a text, if it names one day on which games were played."""

@@ -71,6 +71,11 @@ def test_dates_below_their_games_are_proposed_for_those(games):
     assert (proposed_dates(read), read.questions) == (["2024-05-03", "2024-05-17"], set())
 
 
+def test_a_date_that_is_spread_over_the_last_lines_is_no_footer():
+    sheet = "Ida;Per / 43;5 / 3.5.2024 / Ida;Per / 4;45 / 17th / May / 2024"
+    assert len(read_sheet(sheet, unproved="add").games) == 2
+
+
 def test_the_day_of_an_update_makes_no_titles_pass_for_footers():
     read = read_sheet("Name;Wins / Ida;3 / Per;2 / 3.5.2024 / Ida;Per / 4;45 / Updated 24.5.2024")
     assert read.days == ["2024-05-03"]
