@@ -31,13 +31,18 @@ def test_webkit_opens_the_offline_page(server, family, tmp_path):
     """A driven WebKit has no cache on disk, so this one is watched by what its scripts store."""
     origin, home = f"http://lama.test:{server.port}", tmp_path / "home"
     storage, cache = home / ".local/share", home / ".cache"
+    addresses = ["/pocket", *family.viewer.page("/static/files.json").json["files"]]
 
     def has_stored(name):
         return any(name in path.read_bytes() for path in storage.rglob("*.localstorage*"))
 
     def cache_is_written():
-        latest = max(path.stat().st_mtime for path in cache.glob("**/Records/*/Resource"))
-        return time.time() - latest > WRITING_PAUSE_SECONDS
+        """WebKit writes in the background, and writes the page again when it loads as a page."""
+        records = list(cache.glob("**/Records/*/Resource/*"))
+        written = b"".join(path.read_bytes() for path in records if "blob" not in path.name)
+        is_whole = all(f"{origin}{address}".encode() in written for address in addresses)
+        latest = max(path.stat().st_mtime for path in records)
+        return is_whole and time.time() - latest > WRITING_PAUSE_SECONDS
 
     wait = WebDriverWait(None, 60, 0.1, [FileNotFoundError, ValueError])
     with undriven_webkit(home, f"{origin}/join/{family.keys['player']}"):
